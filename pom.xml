@@ -19,15 +19,17 @@
   </licenses>
 
   <modules>
+    <module>values</module>
     <module>factory-core</module>
     <module>factory-domain</module>
     <module>assertions</module>
+    <module>engine</module>
     <module>junit</module>
     <module>generator</module>
-    <module>engine-tests</module>
-    <module>thin-client-tests</module>
+    <module>integration-tests/both-engines</module>
+    <module>integration-tests/thin-client</module>
     <module>examples</module>
-    <module>consumers</module>
+    <module>integration-tests/consumers</module>
     <module>benchmarks</module>
   </modules>
 
@@ -54,6 +56,11 @@
     <dependencies>
       <dependency>
         <groupId>dev.rowsmith</groupId>
+        <artifactId>rowsmith-values</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowsmith</groupId>
         <artifactId>rowsmith-factory-core</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -65,6 +72,11 @@
       <dependency>
         <groupId>dev.rowsmith</groupId>
         <artifactId>rowsmith-assertions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowsmith</groupId>
+        <artifactId>rowsmith-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-values</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
       <artifactId>rowsmith-factory-core</artifactId>
     </dependency>
     <dependency>

@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-values</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.datafaker</groupId>
       <artifactId>datafaker</artifactId>
       <version>2.7.0</version>

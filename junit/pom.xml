@@ -16,11 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.rowsmith</groupId>
-      <artifactId>rowsmith-factory-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.rowsmith</groupId>
-      <artifactId>rowsmith-assertions</artifactId>
+      <artifactId>rowsmith-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

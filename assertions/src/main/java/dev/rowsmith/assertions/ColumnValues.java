@@ -1,8 +1,8 @@
 package dev.rowsmith.assertions;
 
 import dev.rowsmith.assertions.internal.rule.ValueOrder;
-import dev.rowsmith.factory.internal.value.BadValueException;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.BadValueException;
+import dev.rowsmith.values.ValueType;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -16,7 +16,7 @@ import dev.rowsmith.assertions.internal.snapshot.Snapshot;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.SparkFailure.Phase;
 import dev.rowsmith.assertions.internal.text.Failure;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

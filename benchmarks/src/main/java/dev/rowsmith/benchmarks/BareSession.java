@@ -1,7 +1,7 @@
 package dev.rowsmith.benchmarks;
 
-import dev.rowsmith.junit.internal.embedded.QuietLogs;
-import dev.rowsmith.junit.internal.profile.SmallProfile;
+import dev.rowsmith.engine.internal.embedded.QuietLogs;
+import dev.rowsmith.engine.internal.profile.SmallProfile;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;

@@ -4,7 +4,7 @@ import dev.rowsmith.factory.internal.fixture.FixtureReader;
 import dev.rowsmith.factory.internal.fixture.FixtureRows;
 import dev.rowsmith.factory.internal.fixture.ReadOptions;
 import dev.rowsmith.factory.internal.fixture.Source;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;

@@ -2,8 +2,8 @@ package dev.rowsmith.factory;
 
 import dev.rowsmith.factory.internal.print.CodePrinter;
 import dev.rowsmith.factory.internal.print.TablePrinter;
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.rowsmith.factory;
 
 import dev.rowsmith.factory.internal.table.Linker;
 import dev.rowsmith.factory.internal.table.Request;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.Rows;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;

@@ -1,7 +1,7 @@
 package dev.rowsmith.generator;
 
 import dev.rowsmith.factory.internal.fixture.Source;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;

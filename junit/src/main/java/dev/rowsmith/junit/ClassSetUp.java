@@ -3,7 +3,7 @@ package dev.rowsmith.junit;
 import static org.junit.platform.commons.support.HierarchyTraversalMode.BOTTOM_UP;
 import static org.junit.platform.commons.support.HierarchyTraversalMode.TOP_DOWN;
 
-import dev.rowsmith.junit.internal.host.OpenSession.Keep;
+import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import java.io.File;
 import java.io.IOException;
 import java.lang.annotation.Annotation;

@@ -1,7 +1,7 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.junit.internal.settings.Mode;
-import dev.rowsmith.junit.internal.settings.Settings;
+import dev.rowsmith.engine.internal.settings.Mode;
+import dev.rowsmith.engine.internal.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.junit.internal.host.Host;
+import dev.rowsmith.engine.internal.host.Host;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;

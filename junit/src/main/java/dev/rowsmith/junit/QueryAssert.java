@@ -3,9 +3,9 @@ package dev.rowsmith.junit;
 import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 
 import dev.rowsmith.assertions.FrameAssert;
-import dev.rowsmith.factory.internal.value.Rows;
 import dev.rowsmith.junit.QueryOutcome.Answer;
 import dev.rowsmith.junit.QueryOutcome.Refusal;
+import dev.rowsmith.values.Rows;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;

@@ -1,7 +1,7 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,11 +1,11 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.junit.internal.guard.WireReport;
-import dev.rowsmith.junit.internal.host.Host;
-import dev.rowsmith.junit.internal.host.Hosts;
-import dev.rowsmith.junit.internal.schema.RunSchemas;
-import dev.rowsmith.junit.internal.settings.Settings;
-import dev.rowsmith.junit.internal.settings.SparkSettings;
+import dev.rowsmith.engine.internal.guard.WireReport;
+import dev.rowsmith.engine.internal.host.Host;
+import dev.rowsmith.engine.internal.host.Hosts;
+import dev.rowsmith.engine.internal.schema.RunSchemas;
+import dev.rowsmith.engine.internal.settings.Settings;
+import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.extension.ExtensionContext;

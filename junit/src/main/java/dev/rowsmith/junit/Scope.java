@@ -1,9 +1,9 @@
 package dev.rowsmith.junit;
 
+import dev.rowsmith.engine.internal.guard.Watch;
+import dev.rowsmith.engine.internal.host.BuilderRedirect;
+import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import dev.rowsmith.factory.TempViews;
-import dev.rowsmith.junit.internal.guard.Watch;
-import dev.rowsmith.junit.internal.host.BuilderRedirect;
-import dev.rowsmith.junit.internal.host.OpenSession.Keep;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

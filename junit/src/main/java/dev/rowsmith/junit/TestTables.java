@@ -1,6 +1,6 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 

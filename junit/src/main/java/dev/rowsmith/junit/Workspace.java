@@ -1,10 +1,10 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.junit.internal.host.Host;
-import dev.rowsmith.junit.internal.host.OpenSession;
-import dev.rowsmith.junit.internal.host.OpenSession.Keep;
-import dev.rowsmith.junit.internal.schema.RunSchema;
-import dev.rowsmith.junit.internal.schema.RunSchemas;
+import dev.rowsmith.engine.internal.host.Host;
+import dev.rowsmith.engine.internal.host.OpenSession;
+import dev.rowsmith.engine.internal.host.OpenSession.Keep;
+import dev.rowsmith.engine.internal.schema.RunSchema;
+import dev.rowsmith.engine.internal.schema.RunSchemas;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 

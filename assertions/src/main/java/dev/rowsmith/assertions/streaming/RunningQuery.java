@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.streaming;
 
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.rowsmith.assertions.streaming;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,7 +1,7 @@
 package dev.rowsmith.junit.parity;
 
-import dev.rowsmith.junit.internal.host.SparkVersions;
-import dev.rowsmith.junit.internal.settings.Settings;
+import dev.rowsmith.engine.internal.host.SparkVersions;
+import dev.rowsmith.engine.internal.settings.Settings;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.text.Failure;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

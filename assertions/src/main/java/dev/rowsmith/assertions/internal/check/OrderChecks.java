@@ -5,7 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import dev.rowsmith.assertions.internal.rule.ValueOrder;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;

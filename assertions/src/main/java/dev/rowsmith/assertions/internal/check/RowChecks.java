@@ -13,7 +13,7 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.text.Failure;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.List;
 import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;

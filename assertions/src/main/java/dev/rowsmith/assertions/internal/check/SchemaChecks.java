@@ -9,7 +9,7 @@ import dev.rowsmith.assertions.internal.rule.Rule.Cell;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.text.Failure;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.rowsmith.assertions.internal.spark.Closeness;
 import dev.rowsmith.assertions.internal.spark.Closeness.Value;
 import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.assertions.internal.spark.Sample;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;

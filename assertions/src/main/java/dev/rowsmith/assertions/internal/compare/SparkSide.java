@@ -11,7 +11,7 @@ import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.spark.Fingerprint;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.factory.internal.value.Addressable;
+import dev.rowsmith.values.Addressable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.text.Failure;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.BadValueException;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.BadValueException;
+import dev.rowsmith.values.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.ValueType;
 import java.util.Objects;
 import org.apache.spark.sql.types.DataType;
 

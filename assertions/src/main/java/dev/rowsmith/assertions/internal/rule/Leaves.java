@@ -7,7 +7,7 @@ import dev.rowsmith.assertions.internal.rule.Options.Mark;
 import dev.rowsmith.assertions.internal.rule.Options.Relative;
 import dev.rowsmith.assertions.internal.rule.Options.Setting;
 import dev.rowsmith.assertions.internal.rule.Options.Time;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;

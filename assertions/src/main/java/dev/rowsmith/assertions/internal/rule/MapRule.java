@@ -1,6 +1,6 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.MapValues;
+import dev.rowsmith.values.MapValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.Names;
-import dev.rowsmith.factory.internal.value.StructValues;
+import dev.rowsmith.values.Names;
+import dev.rowsmith.values.StructValues;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.Numbers;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.Numbers;
+import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,6 +1,6 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.factory.internal.value.Seqs;
+import dev.rowsmith.values.Seqs;
 import java.time.Period;
 import java.util.Arrays;
 import java.util.List;

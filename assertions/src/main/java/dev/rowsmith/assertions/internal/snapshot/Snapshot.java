@@ -9,7 +9,7 @@ import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkFailure;
 import dev.rowsmith.assertions.internal.text.Failure;
-import dev.rowsmith.factory.internal.value.Quoting;
+import dev.rowsmith.values.Quoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;

@@ -11,7 +11,7 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.rule.Tolerance;
 import dev.rowsmith.assertions.internal.rule.ToleranceRule;
-import dev.rowsmith.factory.internal.value.Addressable;
+import dev.rowsmith.values.Addressable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;

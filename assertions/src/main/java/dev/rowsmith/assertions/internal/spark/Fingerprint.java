@@ -3,7 +3,7 @@ package dev.rowsmith.assertions.internal.spark;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

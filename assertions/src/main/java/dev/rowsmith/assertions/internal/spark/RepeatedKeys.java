@@ -1,6 +1,6 @@
 package dev.rowsmith.assertions.internal.spark;
 
-import dev.rowsmith.factory.internal.value.Addressable;
+import dev.rowsmith.values.Addressable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;

@@ -1,8 +1,8 @@
 package dev.rowsmith.assertions.internal.spark;
 
-import dev.rowsmith.factory.internal.value.Addressable;
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.Addressable;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

@@ -3,9 +3,9 @@ package dev.rowsmith.assertions.internal.spark;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 
-import dev.rowsmith.factory.internal.value.Addressable;
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.Addressable;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.rowsmith.factory.internal.print;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowsmith.factory.internal.value.Quoting;
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.Quoting;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.ValueType;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;

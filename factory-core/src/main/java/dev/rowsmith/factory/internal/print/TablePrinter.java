@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.print;
 
-import dev.rowsmith.factory.internal.value.Quoting;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.Quoting;
+import dev.rowsmith.values.RowType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

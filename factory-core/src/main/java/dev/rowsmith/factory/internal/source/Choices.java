@@ -2,7 +2,7 @@ package dev.rowsmith.factory.internal.source;
 
 import static org.apache.spark.sql.functions.lit;
 
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.source;
 
-import dev.rowsmith.factory.internal.value.BadValueException;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.BadValueException;
+import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;

@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.source;
 
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

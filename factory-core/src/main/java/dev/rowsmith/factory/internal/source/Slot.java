@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.source;
 
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.ValueType;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.ValueType;
 import java.time.Instant;
 import java.util.Locale;
 import org.apache.spark.sql.types.ArrayType;

@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.sql;
 
 import dev.rowsmith.factory.internal.sql.Qualifiers.Qualifier;
-import dev.rowsmith.factory.internal.value.Names;
+import dev.rowsmith.values.Names;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

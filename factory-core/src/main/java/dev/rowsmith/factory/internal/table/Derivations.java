@@ -2,9 +2,9 @@ package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.Cast;
 import dev.rowsmith.factory.internal.source.Slot;
-import dev.rowsmith.factory.internal.value.Names;
-import dev.rowsmith.factory.internal.value.RowType;
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.Names;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.rowsmith.factory.internal.table;
 
-import dev.rowsmith.factory.internal.value.BadValueException;
-import dev.rowsmith.factory.internal.value.Names;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.BadValueException;
+import dev.rowsmith.values.Names;
+import dev.rowsmith.values.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

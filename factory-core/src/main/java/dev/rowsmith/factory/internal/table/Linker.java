@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.table;
 
-import dev.rowsmith.factory.internal.value.Rows;
+import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

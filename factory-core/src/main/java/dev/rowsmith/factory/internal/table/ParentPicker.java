@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.Source;
-import dev.rowsmith.factory.internal.value.RowType;
+import dev.rowsmith.values.RowType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

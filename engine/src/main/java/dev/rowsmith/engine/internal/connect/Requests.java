@@ -1,0 +1,58 @@
+package dev.rowsmith.engine.internal.connect;
+
+import java.util.regex.Pattern;
+import org.apache.spark.connect.proto.AnalyzePlanRequest;
+import org.apache.spark.connect.proto.ConfigRequest;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
+import org.apache.spark.connect.proto.FetchErrorDetailsRequest;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.ReattachExecuteRequest;
+import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.connect.proto.ReleaseExecuteRequest;
+import org.apache.spark.connect.proto.SqlCommand;
+
+/** Tells what a request may do. Any that is not listed as one that only reads may change a session. */
+final class Requests {
+    private static final Pattern CACHE = Pattern.compile("(?i)\\bcache\\b");
+
+    private Requests() {}
+
+    static boolean onlyReads(Object request) {
+        if (request instanceof ExecutePlanRequest execution) {
+            // Views, functions, writes, streams and all SQL text travel as commands, which have no root.
+            return execution.getPlan().hasRoot()
+                    && !isCatalogCall(execution.getPlan().getRoot());
+        }
+        if (request instanceof AnalyzePlanRequest analysis) {
+            return analysis.hasSchema()
+                    && !isCatalogCall(analysis.getSchema().getPlan().getRoot());
+        }
+        if (request instanceof ConfigRequest config) {
+            return !config.getOperation().hasSet() && !config.getOperation().hasUnset();
+        }
+        return request instanceof ReleaseExecuteRequest
+                || request instanceof ReattachExecuteRequest
+                || request instanceof FetchErrorDetailsRequest;
+    }
+
+    static boolean mayCache(Object request) {
+        if (request instanceof ExecutePlanRequest execution) {
+            Relation root = execution.getPlan().getRoot();
+            return root.getCatalog().hasCacheTable()
+                    || root.getLimit().getInput().getCatalog().hasCacheTable()
+                    || CACHE.matcher(sqlText(execution.getPlan())).find();
+        }
+        return request instanceof AnalyzePlanRequest analysis && analysis.hasPersist();
+    }
+
+    /** The text that {@code spark.sql} sent; empty for any other plan. */
+    @SuppressWarnings("deprecation") // The JVM client still fills in the old field.
+    static String sqlText(Plan plan) {
+        SqlCommand command = plan.getCommand().getSqlCommand();
+        return command.hasInput() ? command.getInput().getSql().getQuery() : command.getSql();
+    }
+
+    private static boolean isCatalogCall(Relation root) {
+        return root.hasCatalog() || root.getLimit().getInput().hasCatalog();
+    }
+}

@@ -1,0 +1,187 @@
+package dev.rowsmith.engine.internal.embedded;
+
+import dev.rowsmith.engine.internal.guard.PlanGuard;
+import dev.rowsmith.engine.internal.profile.SmallProfile;
+import dev.rowsmith.engine.internal.settings.SetUpException;
+import dev.rowsmith.engine.internal.settings.SparkSettings;
+import java.io.File;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** The one Spark that a JVM can hold. It starts when first needed, and again if its static settings have to change. */
+public final class EmbeddedSpark {
+    private static @Nullable EmbeddedSpark running;
+
+    private final SparkSettings startedWith;
+    private final AtomicInteger users = new AtomicInteger();
+    private final SparkSession root;
+    private @Nullable CatalogSnapshot catalogBefore;
+    private @Nullable String connectUrl;
+
+    private EmbeddedSpark(SparkSettings settings, boolean isolateArtifacts) {
+        HeadStart.begin();
+        startedWith = settings;
+        SparkConf conf = conf(settings, isolateArtifacts);
+        // A class that Rowsmith does not run may have left a context behind, and may still be counting on it.
+        Option<SparkContext> found = SparkContext$.MODULE$.getActive();
+        SparkContext context =
+                found.isDefined() ? found.get() : new SharedContext(conf, !settings.stock(), () -> users.get() > 0);
+        if (found.isDefined()) {
+            requireSettings(context, settings.values());
+        }
+        Option<SparkSession> active = SparkSession.getActiveSession();
+        root = PlanGuard.watched(org.apache.spark.sql.classic.SparkSession.builder()
+                .sparkContext(context)
+                .config("spark.sql.warehouse.dir", conf.get("spark.sql.warehouse.dir"))
+                .create());
+        SparkSession.setActiveSession(active.getOrElse(() -> null));
+    }
+
+    /**
+     * Returns a Spark that runs with the static ones among the settings, to be given back by {@link #release}.
+     *
+     * @param isolateArtifacts whether sessions bring classes of their own, which costs each a class loader
+     */
+    public static synchronized EmbeddedSpark acquire(SparkSettings settings, boolean isolateArtifacts) {
+        SparkSettings wanted = staticPart(settings);
+        EmbeddedSpark spark = running;
+        if (spark == null || spark.context().isStopped() || !spark.startedWith.equals(wanted)) {
+            if (spark != null) {
+                spark.makeWayFor(wanted);
+            }
+            spark = new EmbeddedSpark(wanted, isolateArtifacts);
+            running = spark;
+        }
+        // The Connect server derives its sessions from the default one.
+        SparkSession.setDefaultSession(spark.root);
+        if (spark.users.getAndIncrement() == 0) {
+            spark.catalogBefore = CatalogSnapshot.of(spark.root.sharedState());
+        }
+        return spark;
+    }
+
+    /** When the last user leaves, what the users added to the shared catalog goes, unless one asked to keep it. */
+    public void release(boolean keepTables) {
+        synchronized (EmbeddedSpark.class) {
+            if (keepTables) {
+                catalogBefore = null;
+            }
+            if (users.decrementAndGet() == 0
+                    && catalogBefore != null
+                    && !context().isStopped()) {
+                catalogBefore.restore(root.sharedState());
+            }
+        }
+    }
+
+    /** The settings that only count when Spark starts. When in doubt a setting is one of them, which is never wrong. */
+    public static SparkSettings staticPart(SparkSettings settings) {
+        Map<String, String> values = new TreeMap<>(settings.values());
+        values.keySet()
+                .removeIf(key ->
+                        !key.startsWith("spark.") || (key.startsWith("spark.sql.") && !SQLConf.isStaticConfigKey(key)));
+        return new SparkSettings(values, settings.stock());
+    }
+
+    public SparkSession newSession() {
+        return PlanGuard.watched(root.newSession());
+    }
+
+    /** Ends what a test left running in its session. */
+    public void endSession(SparkSession session) {
+        // Asking a session for its streams adds a listener to the context for good, which would slow a long run down.
+        if (PlanGuard.hasStreamed(session) && !context().isStopped()) {
+            for (StreamingQuery query : session.streams().active()) {
+                try {
+                    query.stop();
+                } catch (TimeoutException e) {
+                    throw new IllegalStateException("The test left a streaming query that does not stop", e);
+                }
+            }
+        }
+    }
+
+    /** Starts the Connect server, if it is not running, and returns its URL with the token. */
+    public synchronized String connectUrl() {
+        if (connectUrl == null) {
+            connectUrl = EmbeddedServer.start(context());
+        }
+        return connectUrl;
+    }
+
+    private SparkContext context() {
+        return root.sparkContext();
+    }
+
+    private void makeWayFor(SparkSettings wanted) {
+        if (users.get() > 0 && !context().isStopped()) {
+            throw new SetUpException(
+                    "The static Spark settings " + wanted.values().keySet()
+                            + " cannot apply: Spark has to restart for them, and another test is using it. Put them on a"
+                            + " top-level class marked @Isolated, or in spark-test.properties for the whole run.");
+        }
+        if (context() instanceof SharedContext) {
+            context().stop();
+        }
+        if (connectUrl != null) {
+            EmbeddedServer.stop();
+        }
+    }
+
+    private static void requireSettings(SparkContext context, Map<String, String> wanted) {
+        wanted.forEach((key, value) -> {
+            if (!value.equals(context.getConf().get(key, null))) {
+                throw new SetUpException("The static Spark setting " + key + " cannot apply: a class"
+                        + " without @SparkTest started Spark and did not stop it. Annotate that class, or stop it.");
+            }
+        });
+    }
+
+    // Spark would log a warning and run the tests without the extension.
+    private static void requireExtensions(String classNames) {
+        Arrays.stream(classNames.split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .forEach(name -> {
+                    if (Thread.currentThread().getContextClassLoader().getResource(name.replace('.', '/') + ".class")
+                            == null) {
+                        throw new SetUpException(
+                                "spark.sql.extensions names " + name + ", which is not on the test classpath.");
+                    }
+                });
+    }
+
+    private static SparkConf conf(SparkSettings settings, boolean isolateArtifacts) {
+        SparkConf conf = new SparkConf();
+        settings.values().forEach(conf::set);
+        requireExtensions(conf.get("spark.sql.extensions", ""));
+        File scratch = Utils.createTempDir(System.getProperty("java.io.tmpdir"), "rowsmith");
+        conf.setIfMissing("spark.master", "local[*]")
+                .setIfMissing("spark.app.name", "rowsmith")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.driver.host", "127.0.0.1")
+                .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+                .setIfMissing("spark.sql.warehouse.dir", new File(scratch, "warehouse").getPath());
+        if (!Object.class.getModule().isOpen("java.io", EmbeddedSpark.class.getModule())) {
+            // Spark's search for the path to an object that is not serialisable would crash, and hide which it is.
+            conf.setIfMissing("spark.serializer.extraDebugInfo", "false");
+        }
+        if (!settings.stock()) {
+            SmallProfile.addTo(conf);
+            conf.setIfMissing("spark.sql.artifact.isolation.enabled", Boolean.toString(isolateArtifacts));
+        }
+        return conf;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.rowsmith.engine.internal.host;
+
+import dev.rowsmith.engine.internal.connect.Classpath;
+import dev.rowsmith.engine.internal.connect.ConnectServer;
+import dev.rowsmith.engine.internal.connect.ProjectClasses;
+import dev.rowsmith.engine.internal.embedded.EmbeddedSpark;
+import dev.rowsmith.engine.internal.profile.SmallProfile;
+import dev.rowsmith.engine.internal.settings.Mode;
+import dev.rowsmith.engine.internal.settings.Settings;
+import dev.rowsmith.engine.internal.settings.SparkSettings;
+import dev.rowsmith.engine.internal.warm.WarmServer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Decides where each engine of a run is, and reaches each server once. */
+public final class Hosts implements AutoCloseable {
+    private final Settings settings;
+    private final Map<SparkSettings, Host> classic = new HashMap<>();
+    private final Map<SparkSettings, Host> connect = new HashMap<>();
+    private final Map<Object, ConnectServer> servers = new HashMap<>();
+
+    public Hosts(Settings settings) {
+        this.settings = settings;
+    }
+
+    public synchronized Host classic(SparkSettings wanted) {
+        return classic.computeIfAbsent(wanted, unused -> {
+            Requirements.forClassic();
+            SparkVersions.sawClassic();
+            return new EmbeddedHost(wanted, Optional.empty());
+        });
+    }
+
+    public synchronized Host connect(SparkSettings wanted) {
+        return connect.computeIfAbsent(
+                wanted,
+                unused -> Mode.remote(settings).map(url -> remote(url, wanted)).orElseGet(() -> local(wanted)));
+    }
+
+    @Override
+    public synchronized void close() {
+        servers.values().forEach(ConnectServer::close);
+    }
+
+    private Host remote(String url, SparkSettings wanted) {
+        Requirements.forClient();
+        ConnectServer server = server(
+                url,
+                () -> ConnectServer.outside(
+                        url,
+                        new ProjectClasses(Classpath.ofTests(), settings.list("rowsmith.remote.jars"), false),
+                        settings.seconds("rowsmith.remote.timeout", 7),
+                        () -> {}));
+        SparkVersions.sawRemoteServer(
+                server.toString(), server.version(), settings.flag("rowsmith.remote.allowVersionMismatch"));
+        return new OutsideHost(Host.Place.REMOTE, server, wanted.values());
+    }
+
+    private Host local(SparkSettings wanted) {
+        Requirements.forLocalServer();
+        SparkVersions.sawLocalServer();
+        if (!Mode.warm(settings)) {
+            return new EmbeddedHost(
+                    wanted,
+                    Optional.of(url -> server(url, () -> ConnectServer.embedded(url, SmallProfile::timesLeft))));
+        }
+        SparkSettings atStart = EmbeddedSpark.staticPart(wanted);
+        ConnectServer server = server(atStart, () -> WarmServer.connect(settings, atStart));
+        return new OutsideHost(Host.Place.WARM, server, wanted.without(atStart));
+    }
+
+    private synchronized ConnectServer server(Object key, Supplier<ConnectServer> dial) {
+        return servers.computeIfAbsent(key, unused -> dial.get());
+    }
+}

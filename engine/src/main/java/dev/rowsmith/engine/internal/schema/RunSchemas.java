@@ -1,0 +1,111 @@
+package dev.rowsmith.engine.internal.schema;
+
+import dev.rowsmith.engine.internal.host.Host;
+import dev.rowsmith.engine.internal.settings.SetUpException;
+import dev.rowsmith.engine.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** Lends each test an empty schema {@code run_<id>}, and drops them all when the run ends, however it ends. */
+public final class RunSchemas implements AutoCloseable {
+    private static final String NO_CATALOG = "This test needs real tables, and Rowsmith creates nothing on a remote"
+            + " server until you name a catalog for tests. Set SPARK_TEST_CATALOG (rowsmith.catalog).";
+    private static final int LONGEST_ID = 64;
+
+    private final Optional<String> catalog;
+    private final String plainName;
+    private final Set<RunSchema> created = new LinkedHashSet<>();
+    private final Map<Host, RunSchema> idle = new HashMap<>();
+    private final Thread onShutdown = new Thread(null, this::dropAll, "rowsmith-drop-schemas", 0, false);
+    private boolean closed;
+
+    public RunSchemas(Settings settings) {
+        catalog = settings.get("rowsmith.catalog", "SPARK_TEST_CATALOG");
+        String id = settings.get("rowsmith.runId", "RUN_ID")
+                .orElseGet(() -> UUID.randomUUID().toString().substring(0, 8))
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9_]", "_");
+        plainName = "run_" + id.substring(0, Math.min(id.length(), LONGEST_ID));
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+    }
+
+    /** Whether even tests that ask for no tables work in the run's schema, because what they save would outlive them. */
+    public boolean isAlwaysUsedOn(Host host) {
+        return catalog.isPresent() || host.place() == Host.Place.WARM;
+    }
+
+    /** Says why nothing may be created on the host, if that is so. */
+    public Optional<String> refusal(Host host) {
+        return catalog.isEmpty() && host.place() == Host.Place.REMOTE ? Optional.of(NO_CATALOG) : Optional.empty();
+    }
+
+    public synchronized RunSchema borrow(Host host) {
+        if (refusal(host).isPresent()) {
+            throw new SetUpException(NO_CATALOG);
+        }
+        if (closed) {
+            throw new IllegalStateException("The test run is shutting down.");
+        }
+        RunSchema schema = idle.remove(host);
+        if (schema == null) {
+            schema = RunSchema.create(host.open(), catalog.orElse("spark_catalog"), plainName);
+            created.add(schema);
+        }
+        return schema;
+    }
+
+    /** A schema that was left empty is kept for the next test, which saves a remote catalog two changes. */
+    public synchronized void giveBack(Host host, RunSchema schema) {
+        if (host.place() != Host.Place.EMBEDDED && !idle.containsKey(host) && schema.existsAndIsEmpty()) {
+            idle.put(host, schema);
+        } else if (created.remove(schema)) {
+            drop(schema);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            dropAll();
+        } finally {
+            try {
+                Runtime.getRuntime().removeShutdownHook(onShutdown);
+            } catch (IllegalStateException e) {
+                // The JVM is already shutting down, and the hook finds nothing left to do.
+            }
+        }
+    }
+
+    private synchronized void dropAll() {
+        closed = true;
+        List<IllegalStateException> failures = new ArrayList<>();
+        for (RunSchema schema : created) {
+            try {
+                drop(schema);
+            } catch (IllegalStateException e) {
+                failures.add(e);
+            }
+        }
+        created.clear();
+        if (!failures.isEmpty()) {
+            failures.subList(1, failures.size()).forEach(failures.get(0)::addSuppressed);
+            throw failures.get(0);
+        }
+    }
+
+    private static void drop(RunSchema schema) {
+        try {
+            schema.drop();
+        } catch (Exception e) {
+            throw new IllegalStateException(
+                    "Could not drop the run's schema. Run: DROP SCHEMA " + schema.name() + " CASCADE", e);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.rowsmith.values;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
+import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag$;
+
+/** ARRAY, written {@code [1, 2]}. */
+final class ArrayValues extends NestedValues {
+    private final ValueType element;
+    private final boolean containsNull;
+
+    ArrayValues(ValueType element, boolean containsNull) {
+        super(DataTypes.createArrayType(element.frameType(), containsNull));
+        this.element = element;
+        this.containsNull = containsNull;
+    }
+
+    public ValueType element() {
+        return element;
+    }
+
+    @Override
+    Object convert(Object value) {
+        List<@Nullable Object> checked = new ArrayList<>();
+        for (Object item : items(value)) add(checked, () -> element.accept(item));
+        return checked;
+    }
+
+    private static Iterable<?> items(Object value) {
+        if (value instanceof Collection<?> items) return items;
+        if (value instanceof scala.collection.Seq<?> items) return Seqs.toList(items);
+        if (!value.getClass().isArray()) throw expected("a List or an array");
+        return IntStream.range(0, Array.getLength(value))
+                .mapToObj(i -> Array.get(value, i))
+                .toList();
+    }
+
+    private void add(List<@Nullable Object> checked, Supplier<@Nullable Object> item) {
+        checked.add(inside("[" + checked.size() + "]", containsNull, item));
+    }
+
+    @Override
+    Object readValue(LiteralReader reader) {
+        List<@Nullable Object> checked = new ArrayList<>();
+        reader.each("[", "]", () -> add(checked, () -> element.read(reader)));
+        return checked;
+    }
+
+    @Override
+    Object keyOf(Object checked) {
+        List<@Nullable Object> keys = new ArrayList<>();
+        for (Object item : (List<?>) checked) keys.add(element.key(item));
+        return keys;
+    }
+
+    @Override
+    public boolean mayBeDamaged(@Nullable Object checked) {
+        return checked instanceof List<?> items && items.stream().anyMatch(element::mayBeDamaged);
+    }
+
+    @Override
+    String literal(Object checked) {
+        return ((List<?>) checked).stream().map(element::print).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    @Override
+    AgnosticEncoder<?> encoder(boolean positional) {
+        return new AgnosticEncoders.IterableEncoder<>(
+                ClassTag$.MODULE$.apply(List.class), element.encoder(positional), containsNull, false);
+    }
+
+    @Override
+    boolean hasClashingNames() {
+        return element.hasClashingNames();
+    }
+}

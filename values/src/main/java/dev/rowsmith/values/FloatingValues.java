@@ -1,0 +1,69 @@
+package dev.rowsmith.values;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.FloatType;
+
+/** FLOAT and DOUBLE. */
+final class FloatingValues extends ValueType {
+    private final boolean single;
+
+    FloatingValues(DataType type) {
+        super(type);
+        this.single = type instanceof FloatType;
+    }
+
+    @Override
+    Object convert(Object value) {
+        if (single ? value instanceof Float : value instanceof Double) return value;
+        if (value instanceof Double wide && (double) wide.floatValue() == wide) return wide.floatValue();
+        if (Numbers.isWhole(value) || value instanceof BigInteger) {
+            Number nearest = nearest(Numbers.decimal(value));
+            if (new BigDecimal(nearest.doubleValue()).compareTo(Numbers.decimal(value)) == 0) return nearest;
+            throw new BadValueException(
+                    "it would be rounded to " + new BigDecimal(nearest.doubleValue()).toPlainString());
+        }
+        return value instanceof Number ? parse(value.toString()) : nearest(Numbers.decimal(value));
+    }
+
+    @Override
+    Object parse(String text) {
+        String word = text.strip().toLowerCase(Locale.ROOT);
+        return switch (word) {
+            case "nan" -> box(Double.NaN);
+            case "infinity", "+infinity", "inf", "+inf" -> box(Double.POSITIVE_INFINITY);
+            case "-infinity", "-inf" -> box(Double.NEGATIVE_INFINITY);
+            default -> {
+                BigDecimal number = Numbers.decimal(word);
+                yield number.signum() == 0 && word.startsWith("-") ? box(-0.0) : nearest(number);
+            }
+        };
+    }
+
+    /** 0.1 has no exact binary form, so the test is whether every digit that was written comes back. */
+    private Number nearest(BigDecimal number) {
+        Number nearest = box(single ? number.floatValue() : number.doubleValue());
+        if (Double.isInfinite(nearest.doubleValue())) throw new BadValueException("it is out of range");
+        MathContext written = new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
+        if (Numbers.decimal(nearest).compareTo(number) != 0
+                && new BigDecimal(nearest.doubleValue()).round(written).compareTo(number) != 0) {
+            throw new BadValueException("it would be rounded to " + nearest);
+        }
+        return nearest;
+    }
+
+    private Number box(double value) {
+        if (single) return (float) value;
+        return value;
+    }
+
+    /** Spark holds the two zeros equal, and every NaN equal; adding zero clears the sign. */
+    @Override
+    Object keyOf(Object checked) {
+        return ((Number) checked).doubleValue() + 0.0;
+    }
+}

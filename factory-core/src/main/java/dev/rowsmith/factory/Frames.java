@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -146,6 +147,31 @@ public final class Frames {
     /** Reads a fixture through a factory, on the given session. */
     public static Dataset<Row> read(SparkSession spark, Factory factory, Fixture fixture) {
         return factory.rows(spark, fixture.specs(factory));
+    }
+
+    /**
+     * Runs a frame now and returns one that keeps those rows, whatever happens later to the tables, views and files that
+     * it read. The rows stay in Spark, as a local checkpoint, so the frame may be of any size. It lasts as long as its
+     * session.
+     *
+     * <pre>{@code
+     * Dataset<Row> before = Frames.freeze(spark.table("daily"));
+     * job.run();
+     * assertThatFrame(spark.table("daily")).hasSameRowsAs(before);
+     * }</pre>
+     *
+     * @throws IllegalArgumentException if the frame is a stream
+     */
+    public static <T> Dataset<T> freeze(Dataset<T> frame) {
+        Objects.requireNonNull(frame, "the frame to freeze is null");
+        if (Rows.known(frame).isPresent()) {
+            return frame;
+        }
+        if (frame.isStreaming()) {
+            throw new IllegalArgumentException(
+                    "A streaming frame has no rows of its own to freeze. Freeze the table that its query writes to.");
+        }
+        return frame.localCheckpoint(true);
     }
 
     /** Runs a frame of up to 10,000 rows and prints it as a Markdown table that {@code parse} reads back exactly. */

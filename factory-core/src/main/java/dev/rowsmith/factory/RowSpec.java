@@ -175,22 +175,27 @@ public final class RowSpec implements AnySpec {
 
     RowSpec asTrait() {
         Map<String, List<Assignment>> yielding = new LinkedHashMap<>(choices);
-        yielding.replaceAll((path, values) -> values.stream()
-                .map(value -> new Assignment(path, value.value(), true))
-                .toList());
+        yielding.replaceAll(
+                (path, values) -> values.stream().map(Assignment::inTrait).toList());
         return new RowSpec(yielding, times, origin, children);
     }
 
     private static Assignment assignment(String path, @Nullable Object value) {
-        return new Assignment(path, value instanceof Values values ? values.rule() : Copies.of(value), false);
+        return new Assignment(path, value instanceof Values values ? values.rule() : Copies.of(value), 0);
     }
 
     private static List<Assignment> winner(List<Assignment> first, List<Assignment> second) {
         boolean firstYields = first.get(0).fromTrait();
-        if (firstYields == second.get(0).fromTrait() && !(firstYields && first.equals(second))) {
+        if (firstYields == second.get(0).fromTrait() && !(firstYields && sameValues(first, second))) {
             throw Assignment.setTwice(first.get(0).path());
         }
         return firstYields ? second : first;
+    }
+
+    private static boolean sameValues(List<Assignment> first, List<Assignment> second) {
+        return Arrays.deepEquals(
+                first.stream().map(Assignment::value).toArray(),
+                second.stream().map(Assignment::value).toArray());
     }
 
     private static List<Request.Children> joined(List<Request.Children> first, List<Request.Children> second) {

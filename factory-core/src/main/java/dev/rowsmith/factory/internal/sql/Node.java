@@ -14,13 +14,13 @@ import org.antlr.v4.runtime.misc.Interval;
  * A node of Spark's parse tree. Its kind is the grammar rule's name as text, because token numbers and the set of
  * context classes change with every Spark release while the names stay.
  */
-record Node(ParserRuleContext context) {
+public record Node(ParserRuleContext context) {
     String kind() {
         String name = context.getClass().getSimpleName();
         return name.substring(0, name.length() - "Context".length());
     }
 
-    boolean is(String... kinds) {
+    public boolean is(String... kinds) {
         return List.of(kinds).contains(kind());
     }
 
@@ -43,7 +43,7 @@ record Node(ParserRuleContext context) {
     }
 
     /** The text as it was typed. */
-    String source() {
+    public String source() {
         return first().getInputStream().getText(Interval.of(first().getStartIndex(), last().getStopIndex()));
     }
 
@@ -51,7 +51,7 @@ record Node(ParserRuleContext context) {
         return Optional.ofNullable(context.getParent()).map(Node::new);
     }
 
-    boolean isChildOf(String... kinds) {
+    public boolean isChildOf(String... kinds) {
         return parent().filter(parent -> parent.is(kinds)).isPresent();
     }
 
@@ -67,7 +67,7 @@ record Node(ParserRuleContext context) {
                 .toList();
     }
 
-    Optional<Node> child(String kind) {
+    public Optional<Node> child(String kind) {
         return children().stream().filter(child -> child.is(kind)).findFirst();
     }
 

@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
  * How a session reads names. Each question is a round trip on Connect, so it is asked once, and only when the answer
  * matters.
  */
-final class Session {
+public final class Session {
     /** Spark fills these in from the session's settings before it parses. Those of its own process are left to it. */
     private static final Pattern VARIABLE =
             Pattern.compile("\\$\\{(?:(?:spark|sparkconf|hivevar|hiveconf):)?([^\\s:}]+)}");
@@ -23,12 +23,12 @@ final class Session {
     private final Map<String, Object> parameters;
     private final Map<String, String> answers = new HashMap<>();
 
-    Session(SparkSession spark, Map<String, Object> parameters) {
+    public Session(SparkSession spark, Map<String, Object> parameters) {
         this.spark = spark;
         this.parameters = parameters;
     }
 
-    Statement parse(String sql) {
+    public Statement parse(String sql) {
         if (sql.startsWith("\uFEFF")) {
             throw new IllegalArgumentException(
                     "The SQL starts with a byte-order mark, which Spark rejects. Save its file as plain UTF-8.");
@@ -50,7 +50,7 @@ final class Session {
     }
 
     /** The name that a node spells, with each {@code IDENTIFIER(...)} in it worked out by Spark. */
-    List<String> name(Node node) {
+    public List<String> name(Node node) {
         if (node.is("Expression", "StringLit")) {
             if (node.upwards().anyMatch(outer -> outer.is("SingleCompoundStatement"))
                     && node.subtree().stream().anyMatch(inner -> inner.is("ColumnReference"))) {

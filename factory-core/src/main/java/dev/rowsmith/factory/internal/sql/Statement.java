@@ -11,7 +11,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
  * <p>Spark's data type parser is the way to its grammar that the thin client has too. It sets the grammar up as Spark
  * does for a statement, and throws the same {@code ParseException}.
  */
-record Statement(List<Node> nodes, TokenStreamRewriter editor) {
+public record Statement(List<Node> nodes, TokenStreamRewriter editor) {
     static Statement parse(String sql, boolean doubleQuotedIdentifiers) {
         return DataTypeParser$.MODULE$.parse(sql, (SqlBaseParser parser) -> {
             parser.double_quoted_identifiers = doubleQuotedIdentifiers;
@@ -28,7 +28,7 @@ record Statement(List<Node> nodes, TokenStreamRewriter editor) {
                         .children().get(0).children().stream().map(Node::text).toList());
     }
 
-    List<Node> all(String... kinds) {
+    public List<Node> all(String... kinds) {
         return nodes.stream().filter(node -> node.is(kinds)).toList();
     }
 }

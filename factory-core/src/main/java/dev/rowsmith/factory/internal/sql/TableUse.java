@@ -10,9 +10,9 @@ import org.antlr.v4.runtime.Token;
  * @param node the name in the text
  * @param clause what the name is part of: a relation, or a command such as an insert
  */
-record TableUse(Node node, Node clause, List<String> name) {
+public record TableUse(Node node, Node clause, List<String> name) {
     /** Every use, but for names that mean a common table expression. */
-    static List<TableUse> in(Statement statement, Session session) {
+    public static List<TableUse> in(Statement statement, Session session) {
         return statement.nodes().stream()
                 .filter(node -> node.is("IdentifierReference", "TableIdentifier")
                         || (node.is("MultipartIdentifier") && node.isChildOf("StreamTableName", "RenameTable")))
@@ -22,7 +22,7 @@ record TableUse(Node node, Node clause, List<String> name) {
     }
 
     /** Reads are listed, not writes, so that a command of a later Spark counts as a write. */
-    boolean isRead() {
+    public boolean isRead() {
         if (clause.is("MergeIntoTable")) {
             return !clause.child("IdentifierReference").orElseThrow().equals(node);
         }

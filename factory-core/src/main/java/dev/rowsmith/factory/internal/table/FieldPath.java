@@ -39,6 +39,20 @@ public record FieldPath(List<Integer> indexes, List<String> names) {
         return indexes.get(0);
     }
 
+    /** The field's position among the fields of its struct, or the column's among the columns. */
+    public int lastIndex() {
+        return indexes.get(indexes.size() - 1);
+    }
+
+    /** The fields of the struct that holds the field at these indexes; for a column, the table's columns. */
+    public static RowType owner(RowType table, List<Integer> indexes) {
+        RowType owner = table;
+        for (int index : indexes.subList(0, indexes.size() - 1)) {
+            owner = fieldsOf(owner.declared().fields()[index], owner.name(index));
+        }
+        return owner;
+    }
+
     boolean isNested() {
         return indexes.size() > 1;
     }
@@ -49,7 +63,7 @@ public record FieldPath(List<Integer> indexes, List<String> names) {
                 && indexes.subList(0, other.size()).equals(other);
     }
 
-    String display() {
+    public String display() {
         return names.stream().map(Names::display).collect(Collectors.joining("."));
     }
 

@@ -79,22 +79,22 @@ public final class Frames {
         return read(spark, schema, Fixture.text(table));
     }
 
-    /** Reads a CSV or JSON file on the client. */
+    /** Reads a CSV or JSON file, or a folder that Spark wrote, on the client. */
     public static Dataset<Row> read(String ddl, Path file) {
         return read(ddl, Fixture.file(file));
     }
 
-    /** Reads a CSV or JSON file on the client, on the given session. */
+    /** Reads a CSV or JSON file, or a folder that Spark wrote, on the client, on the given session. */
     public static Dataset<Row> read(SparkSession spark, String ddl, Path file) {
         return read(spark, ddl, Fixture.file(file));
     }
 
-    /** Reads a CSV or JSON file on the client. */
+    /** Reads a CSV or JSON file, or a folder that Spark wrote, on the client. */
     public static Dataset<Row> read(StructType schema, Path file) {
         return read(schema, Fixture.file(file));
     }
 
-    /** Reads a CSV or JSON file on the client, on the given session. */
+    /** Reads a CSV or JSON file, or a folder that Spark wrote, on the client, on the given session. */
     public static Dataset<Row> read(SparkSession spark, StructType schema, Path file) {
         return read(spark, schema, Fixture.file(file));
     }

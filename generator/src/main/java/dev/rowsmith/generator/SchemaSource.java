@@ -1,8 +1,9 @@
 package dev.rowsmith.generator;
 
-import dev.rowsmith.factory.internal.fixture.Source;
 import dev.rowsmith.values.RowType;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -30,8 +31,18 @@ final class SchemaSource {
         if (ddl != null) return ofDdl(ddl);
         if (parquet != null) return spark.get().read().parquet(parquet).schema();
         if (table != null) return spark.get().table(table).schema();
-        Source source = Source.file(Objects.requireNonNull(file), StandardCharsets.UTF_8);
-        return source.text().strip().startsWith("{") ? ofJson(source) : ofDdl(source.text());
+        String text = textOf(Objects.requireNonNull(file));
+        return text.strip().startsWith("{") ? ofJson(file, text) : ofDdl(text);
+    }
+
+    private static String textOf(Path file) {
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (NoSuchFileException missing) {
+            throw new IllegalArgumentException("There is no file " + file.toAbsolutePath() + ".", missing);
+        } catch (IOException unreadable) {
+            throw new IllegalArgumentException("Cannot read " + file + " as UTF-8 text: " + unreadable, unreadable);
+        }
     }
 
     private static StructType ofDdl(String text) {
@@ -43,10 +54,10 @@ final class SchemaSource {
         return RowType.ofDdl(text).declared();
     }
 
-    private static StructType ofJson(Source source) {
-        String problem = source.name() + " is not the JSON of a Spark schema, as schema().json() gives it";
+    private static StructType ofJson(Path file, String text) {
+        String problem = file + " is not the JSON of a Spark schema, as schema().json() gives it";
         try {
-            if (DataType.fromJson(source.text()) instanceof StructType schema) return schema;
+            if (DataType.fromJson(text) instanceof StructType schema) return schema;
         } catch (Exception unparsable) {
             throw new IllegalArgumentException(problem + ": " + unparsable.getMessage(), unparsable);
         }

@@ -3,7 +3,7 @@ package dev.rowsmith.assertions;
 import dev.rowsmith.assertions.internal.check.SchemaChecks;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.factory.Factory;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
@@ -54,7 +54,7 @@ public class FactoryAssert extends AbstractAssert<FactoryAssert, Factory> {
                     "table " + table, () -> spark.table(table).schema());
             SchemaChecks.requireSame(actual.declaredSchema(), RowType.of(live).declared(), options);
             return myself;
-        } catch (Failure failed) {
+        } catch (CheckFailure failed) {
             String lead = failed.sides().isPresent()
                     ? "the factory (actual) has drifted from table " + table + " (expected): "
                     : "";

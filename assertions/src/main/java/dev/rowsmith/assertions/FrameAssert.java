@@ -15,7 +15,7 @@ import dev.rowsmith.assertions.internal.compare.DifferenceFrame;
 import dev.rowsmith.assertions.internal.snapshot.Snapshot;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.SparkFailure.Phase;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.values.RowType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -341,7 +341,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     private <T> T verdict(Supplier<T> work) {
         try {
             return work.get();
-        } catch (Failure failed) {
+        } catch (CheckFailure failed) {
             AssertionError described = failure("%s", failed.getMessage());
             AssertionError error = failed.sides()
                     .map(sides -> new AssertionErrorCreator()

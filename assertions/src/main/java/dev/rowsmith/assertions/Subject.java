@@ -4,7 +4,7 @@ import dev.rowsmith.assertions.internal.check.ColumnChecks;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;
@@ -16,13 +16,13 @@ final class Subject {
 
     private @Nullable Dataset<?> dataset;
     private @Nullable Frame frame;
-    private @Nullable Failure failure;
+    private @Nullable CheckFailure failure;
 
     /** Builds the frame. A failure waits for the first check, where it has a description or is the expected one. */
     Subject(Supplier<? extends @Nullable Dataset<?>> query) {
         try {
             dataset = SparkErrors.analysing(NAME, query);
-        } catch (Failure failed) {
+        } catch (CheckFailure failed) {
             failure = failed;
         }
     }
@@ -33,7 +33,7 @@ final class Subject {
             if (built != null && frame == null && failure == null) {
                 frame = Frame.of(NAME, built, SparkErrors.analysing(NAME, built::schema), Limits.DEFAULT);
             }
-        } catch (Failure failed) {
+        } catch (CheckFailure failed) {
             failure = failed;
         }
         return this;
@@ -50,7 +50,7 @@ final class Subject {
 
     Frame frame() {
         analysed();
-        if (frame == null) throw failure != null ? failure : new Failure(NAME + " is null");
+        if (frame == null) throw failure != null ? failure : new CheckFailure(NAME + " is null");
         return frame;
     }
 
@@ -60,7 +60,7 @@ final class Subject {
         try {
             int column = frame().type().indexOf(name);
             return new ColumnValues(frame().type().type(column), ColumnChecks.values(frame(), column));
-        } catch (Failure reported) {
+        } catch (CheckFailure reported) {
             return null;
         }
     }

@@ -7,7 +7,7 @@ import dev.rowsmith.assertions.internal.spark.Closeness;
 import dev.rowsmith.assertions.internal.spark.Conditions;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.ValueType;
@@ -45,7 +45,7 @@ public final class ColumnChecks {
                                         .toList())))));
         if (offenders.count() == 0) return;
         List<Integer> withNulls = columns.stream()
-                .filter(i -> offenders.sample().rows().stream().anyMatch(row -> row.isNullAt(i)))
+                .filter(i -> offenders.firstRows().rows().stream().anyMatch(row -> row.isNullAt(i)))
                 .toList();
         String where = withNulls.isEmpty()
                 ? ""
@@ -70,14 +70,14 @@ public final class ColumnChecks {
                     Frame suspects = Offending.inSpark(
                             frame, source -> source.frame().filter(functions.not(Closeness.surelyMatch(source, pair))));
                     if (Hashes.decide(pair.rule())) return suspects;
-                    List<Row> proven = unequal.apply(suspects.sample().rows());
+                    List<Row> proven = unequal.apply(suspects.firstRows().rows());
                     if (suspects.soundRows().isPresent()) return Frame.ofRows(frame.type(), proven, frame);
                     if (proven.isEmpty())
                         throw frame.limits()
                                 .refuse(
                                         "Spark cannot decide these columns, and too many rows are left",
                                         "Use a tolerance in place of a comparator");
-                    throw new Failure("up to "
+                    throw new CheckFailure("up to "
                             + Offending.failure(
                                             frame,
                                             suspects.count(),
@@ -111,8 +111,8 @@ public final class ColumnChecks {
 
     /** A column's values, in row order. */
     public static List<@Nullable Object> values(Frame frame, int column) {
-        List<Row> rows = frame.sample().rows();
-        if (!frame.sample().complete())
+        List<Row> rows = frame.firstRows().rows();
+        if (!frame.firstRows().complete())
             throw frame.limits().refuse("extracting needs every row", "Use allMatch or a filter");
         ValueType type = frame.type().type(column);
         if (type.frameType().existsRecursively(DayTimeIntervalType.class::isInstance)

@@ -4,7 +4,7 @@ import static org.apache.spark.sql.functions.when;
 
 import dev.rowsmith.assertions.internal.report.RowTable;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.List;
 import java.util.function.Function;
@@ -33,8 +33,8 @@ public final class ConditionChecks {
 
     public static void any(Frame frame, Supplier<Column> condition, String text) {
         if (frame.countWhere(holds(frame, condition)) > 0) return;
-        throw new Failure("none of " + Words.count(frame.count(), "row") + " matches " + text
-                + RowTable.of(frame.schema(), frame.sample().rows(), frame.count(), named(frame, text)));
+        throw new CheckFailure("none of " + Words.count(frame.count(), "row") + " matches " + text
+                + RowTable.of(frame.schema(), frame.firstRows().rows(), frame.count(), named(frame, text)));
     }
 
     /** Classic parses a condition's text at once and Connect later, so it is built where errors are caught. */
@@ -48,7 +48,7 @@ public final class ConditionChecks {
         throw Offending.failure(
                 frame,
                 count,
-                frame.part(() -> frame.dataset().filter(broken)).sample().rows(),
+                frame.part(() -> frame.dataset().filter(broken)).firstRows().rows(),
                 verdict.apply(count),
                 kept);
     }

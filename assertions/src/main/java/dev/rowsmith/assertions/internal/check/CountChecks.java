@@ -2,7 +2,7 @@ package dev.rowsmith.assertions.internal.check;
 
 import dev.rowsmith.assertions.internal.report.RowTable;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.List;
 
@@ -20,9 +20,9 @@ public final class CountChecks {
         }
         long count = frame.count();
         if (count >= least && count <= most) return;
-        throw new Failure(
+        throw new CheckFailure(
                 "expected " + wanted(least, most) + " but found " + (count == 0 ? "none" : Words.number(count))
-                        + RowTable.of(frame.schema(), frame.sample().rows(), count, List.of()));
+                        + RowTable.of(frame.schema(), frame.firstRows().rows(), count, List.of()));
     }
 
     private static String wanted(long least, long most) {

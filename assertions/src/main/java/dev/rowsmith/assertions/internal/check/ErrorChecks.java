@@ -3,7 +3,7 @@ package dev.rowsmith.assertions.internal.check;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.SparkFailure;
 import dev.rowsmith.assertions.internal.spark.SparkFailure.Phase;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -22,8 +22,8 @@ public final class ErrorChecks {
             outcome = phase == Phase.ANALYSIS ? "it passes" : "the frame gives " + Words.count(frame.count(), "row");
         } catch (SparkFailure failure) {
             if (failure.phase() == phase && failure.has(condition)) return;
-            throw new Failure(wanted + failure.getMessage(), failure.error());
+            throw new CheckFailure(wanted + failure.getMessage(), failure.error());
         }
-        throw new Failure(wanted + outcome);
+        throw new CheckFailure(wanted + outcome);
     }
 }

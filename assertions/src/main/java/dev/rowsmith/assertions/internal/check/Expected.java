@@ -6,7 +6,7 @@ import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.values.RowType;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -72,7 +72,7 @@ public final class Expected {
                         ? value
                         : to.accept(i, from.type(i).text(value), "an expected row");
             } catch (IllegalArgumentException unlike) {
-                throw new Failure("the actual type has no such value: " + unlike.getMessage());
+                throw new CheckFailure("the actual type has no such value: " + unlike.getMessage());
             }
         }
         return RowFactory.create(values);

@@ -2,7 +2,7 @@ package dev.rowsmith.assertions.internal.check;
 
 import dev.rowsmith.assertions.internal.report.RowTable;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Addressable;
 import java.util.List;
@@ -42,12 +42,12 @@ final class Offending {
     static void requireNone(Frame frame, Frame offenders, Function<Long, String> verdict, List<Integer> kept) {
         long count = offenders.count();
         if (count == 0) return;
-        throw new Failure(headline(frame, count, verdict.apply(count))
-                + RowTable.of(offenders.schema(), offenders.sample().rows(), count, kept));
+        throw new CheckFailure(headline(frame, count, verdict.apply(count))
+                + RowTable.of(offenders.schema(), offenders.firstRows().rows(), count, kept));
     }
 
-    static Failure failure(Frame frame, long count, List<Row> sample, String verdict, List<Integer> kept) {
-        return new Failure(headline(frame, count, verdict) + RowTable.of(frame.schema(), sample, count, kept));
+    static CheckFailure failure(Frame frame, long count, List<Row> sample, String verdict, List<Integer> kept) {
+        return new CheckFailure(headline(frame, count, verdict) + RowTable.of(frame.schema(), sample, count, kept));
     }
 
     private static String headline(Frame frame, long count, String verdict) {

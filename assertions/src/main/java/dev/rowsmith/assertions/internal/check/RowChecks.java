@@ -11,7 +11,7 @@ import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
 import java.util.List;
@@ -40,8 +40,8 @@ public final class RowChecks {
 
     public static void single(Frame frame, @Nullable Object value, Options options) {
         if (frame.type().size() != 1)
-            throw new Failure("expected one column but found " + frame.type().size() + ": "
-                    + Names.list(frame.type().names()));
+            throw new CheckFailure("expected one column but found "
+                    + frame.type().size() + ": " + Names.list(frame.type().names()));
         CountChecks.between(frame, 1, 1);
         same(Expected.rows(frame, List.of(RowFactory.create(new Object[] {value})), options));
     }
@@ -49,7 +49,7 @@ public final class RowChecks {
     public static void differs(Comparison comparison) {
         Diff diff = comparison.unordered();
         if (diff.isEmpty()) {
-            throw new Failure("expected other rows, but both frames have the same "
+            throw new CheckFailure("expected other rows, but both frames have the same "
                     + Words.count(diff.totals().actualRows(), "row"));
         }
     }
@@ -60,10 +60,10 @@ public final class RowChecks {
         if (missing.count() == 0) return;
         Frame actual = comparison.actual();
         StructRule rule = comparison.rule();
-        throw new Failure(Words.number(missing.count()) + " of " + Words.count(wanted, "expected row")
+        throw new CheckFailure(Words.number(missing.count()) + " of " + Words.count(wanted, "expected row")
                 + Words.agree(missing.count(), " is", " are")
                 + " missing" + RowTable.below(rule, Side.EXPECTED, missing.sample(), missing.count(), any -> false)
-                + DiffReport.nearest(rule, missing.sample(), actual.sample().rows())
+                + DiffReport.nearest(rule, missing.sample(), actual.firstRows().rows())
                 + "\n\nthe frame has " + Words.count(actual.count(), "row"));
     }
 
@@ -71,7 +71,7 @@ public final class RowChecks {
         requireRows(comparison, "doesNotContain");
         Offenders present = new Containment(comparison).present();
         if (present.count() == 0) return;
-        throw new Failure("found " + Words.count(present.count(), "row") + " that should not be there"
+        throw new CheckFailure("found " + Words.count(present.count(), "row") + " that should not be there"
                 + RowTable.below(comparison.rule(), Side.ACTUAL, present.sample(), present.count(), any -> false));
     }
 

@@ -7,7 +7,7 @@ import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Rule.Cell;
 import dev.rowsmith.assertions.internal.rule.StructRule;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
 import java.util.ArrayList;
@@ -29,10 +29,10 @@ public final class SchemaChecks {
         Alignment alignment = Alignment.of(actual, expected, options);
         List<Cell> differences = alignment.differences();
         if (differences.isEmpty()) return alignment.rule();
-        throw new Failure(
+        throw new CheckFailure(
                 "the schema differs in " + Words.count(differences.size(), "place") + "\n\n"
                         + CellTable.ofSchema(differences),
-                new Failure.Sides(expected.treeString(), actual.treeString()));
+                new CheckFailure.Sides(expected.treeString(), actual.treeString()));
     }
 
     /** The names of the top-level columns, whatever their types. */
@@ -48,10 +48,10 @@ public final class SchemaChecks {
         List<String> parts = new ArrayList<>();
         if (!missing.isEmpty()) parts.add("missing " + Names.list(missing));
         if (!unexpected.isEmpty()) parts.add("unexpected " + Names.list(unexpected));
-        throw new Failure(
+        throw new CheckFailure(
                 "the columns differ: " + (parts.isEmpty() ? "their order or number" : String.join("; ", parts))
                         + "\n  expected: " + Names.list(names) + "\n    actual: " + Names.list(found),
-                new Failure.Sides(String.join("\n", names), String.join("\n", found)));
+                new CheckFailure.Sides(String.join("\n", names), String.join("\n", found)));
     }
 
     public static void containsColumns(StructType actual, List<String> names, Options options) {
@@ -61,7 +61,7 @@ public final class SchemaChecks {
                         || !ColumnPaths.exists(path, actual))
                 .toList();
         if (missing.isEmpty()) return;
-        throw new Failure("the frame lacks " + Names.list(missing) + "; its columns are "
+        throw new CheckFailure("the frame lacks " + Names.list(missing) + "; its columns are "
                 + Names.list(List.of(actual.fieldNames())));
     }
 
@@ -70,7 +70,7 @@ public final class SchemaChecks {
         Offending.requireNames("doesNotContainColumns", names);
         List<String> present =
                 names.stream().filter(path -> ColumnPaths.exists(path, actual)).toList();
-        if (!present.isEmpty()) throw new Failure("the frame should not have " + String.join(", ", present));
+        if (!present.isEmpty()) throw new CheckFailure("the frame should not have " + String.join(", ", present));
     }
 
     private static List<String> without(List<String> names, List<String> others, Options options) {

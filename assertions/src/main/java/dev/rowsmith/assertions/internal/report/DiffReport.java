@@ -6,7 +6,7 @@ import dev.rowsmith.assertions.internal.rule.Matching;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
 import java.util.ArrayList;
@@ -40,11 +40,11 @@ public final class DiffReport {
     }
 
     /** The failure for a diff that is not empty. The lead goes before its first line. */
-    public static Failure of(String lead, Diff diff) {
+    public static CheckFailure of(String lead, Diff diff) {
         DiffReport report = new DiffReport(diff);
-        return new Failure(
+        return new CheckFailure(
                 lead + report.headline() + report.cells() + report.alone(),
-                new Failure.Sides(report.forTheIde(Side.EXPECTED), report.forTheIde(Side.ACTUAL)));
+                new CheckFailure.Sides(report.forTheIde(Side.EXPECTED), report.forTheIde(Side.ACTUAL)));
     }
 
     /** The cells by which missing rows differ from the actual rows most like them, if any are alike. */

@@ -8,7 +8,7 @@ import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkFailure;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.values.Quoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -59,20 +59,20 @@ public final class Snapshot {
         try {
             compare(frame, file, options);
             return true;
-        } catch (Failure outdated) {
+        } catch (CheckFailure outdated) {
             // A file that cannot be read as a snapshot is not caught here: it may be something else, or newer.
             return false;
         }
     }
 
     private static void compare(Frame frame, Path file, Options options) {
-        if (!Files.exists(file)) throw new Failure("there is no snapshot " + file + "; " + HINT + " to write it");
+        if (!Files.exists(file)) throw new CheckFailure("there is no snapshot " + file + "; " + HINT + " to write it");
         SnapshotText stored = SnapshotText.read(file.toString(), read(file, frame.limits()));
         try {
             RowChecks.same(Expected.frame(frame, Frame.ofRows(stored.type(), stored.rows(), frame), options));
         } catch (SparkFailure broken) {
             throw broken;
-        } catch (Failure differs) {
+        } catch (CheckFailure differs) {
             throw differs.followedBy("\n\nsnapshot: " + file + "; if the change is intended, " + HINT);
         }
     }
@@ -91,11 +91,11 @@ public final class Snapshot {
 
     /** The old file stays whole unless the new text is complete and reads back as the frame's rows. */
     private static void write(Frame frame, Path file, Options options) {
-        if (!frame.sample().complete())
+        if (!frame.firstRows().complete())
             throw frame.limits().refuse("The frame is too large for a snapshot", "Snapshot a summary of it");
         String text = SnapshotText.write(
                 Alignment.of(frame.schema(), frame.schema(), options).rule(),
-                frame.sample().rows());
+                frame.firstRows().rows());
         SnapshotText readBack = SnapshotText.read("The snapshot of this frame", text);
         RowChecks.same(Expected.frame(frame, Frame.ofRows(readBack.type(), readBack.rows(), frame), options));
         try {

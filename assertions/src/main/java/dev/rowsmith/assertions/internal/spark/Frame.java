@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.lit;
 import dev.rowsmith.assertions.internal.rule.Alignment;
 import dev.rowsmith.assertions.internal.rule.Rule;
 import dev.rowsmith.assertions.internal.rule.Side;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.values.Addressable;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.RowType;
@@ -36,8 +36,8 @@ public final class Frame {
     private final Limits limits;
     private final Supplier<Dataset<?>> source;
     private @Nullable Dataset<?> dataset;
-    private @Nullable Sample sample;
-    private @Nullable Failure failure;
+    private @Nullable FirstRows firstRows;
+    private @Nullable CheckFailure failure;
     private long count = -1;
 
     private Frame(String name, RowType type, Limits limits, Supplier<Dataset<?>> source) {
@@ -66,7 +66,7 @@ public final class Frame {
                         beside.session(),
                         type,
                         rows.stream().map(Frame::withoutUnset).toList()));
-        frame.sample = new Sample(rows, true);
+        frame.firstRows = new FirstRows(rows, true);
         return frame;
     }
 
@@ -78,12 +78,12 @@ public final class Frame {
 
     /** Whether these are expected rows with values left unset. Spark sees nulls in their place. */
     public boolean isPartial() {
-        return sample != null && sample.rows().stream().anyMatch(Rule::isPartial);
+        return firstRows != null && firstRows.rows().stream().anyMatch(Rule::isPartial);
     }
 
     /** Another frame of the same check. One that a factory made needs neither analysis nor an action. */
     public Frame other(String otherName, @Nullable Dataset<?> other) {
-        if (other == null) throw new Failure(otherName + " is null");
+        if (other == null) throw new CheckFailure(otherName + " is null");
         return Rows.known(other)
                 .map(known -> ofRows(RowType.of(known.schema()), known.rows(), this))
                 .orElseGet(() -> of(otherName, other, SparkErrors.analysing(otherName, other::schema), limits));
@@ -97,7 +97,7 @@ public final class Frame {
     /** The same frame under other limits, keeping what has been read whole. */
     public Frame with(Limits other) {
         Frame frame = new Frame(name, type, other, this::dataset);
-        if (sample != null && sample.complete()) frame.sample = sample;
+        if (firstRows != null && firstRows.complete()) frame.firstRows = firstRows;
         frame.count = count;
         return frame;
     }
@@ -135,14 +135,14 @@ public final class Frame {
 
     /** All the rows, if the client may hold them. */
     public Optional<List<Row>> rows() {
-        if (sample == null && !(limits.probe() && isCollectable())) return Optional.empty();
-        return sample().complete() ? Optional.of(sample().rows()) : Optional.empty();
+        if (firstRows == null && !(limits.probe() && isCollectable())) return Optional.empty();
+        return firstRows().complete() ? Optional.of(firstRows().rows()) : Optional.empty();
     }
 
     /** The rows, if the client may hold them and none lost anything on its way here. */
     public Optional<List<Row>> soundRows() {
         StructValues values = type.asValue();
-        return rows().filter(rows -> !sample().lossy() && rows.stream().noneMatch(values::mayBeDamaged));
+        return rows().filter(rows -> !firstRows().lossy() && rows.stream().noneMatch(values::mayBeDamaged));
     }
 
     /** Connect cannot send a calendar interval, and both engines must give one verdict. */
@@ -150,11 +150,15 @@ public final class Frame {
         return !schema().existsRecursively(DataTypes.CalendarIntervalType::equals);
     }
 
-    /** The first rows. */
     public Sample sample() {
-        if (!isCollectable()) return new Sample(List.of(), false);
-        if (sample == null) sample = once(() -> Sample.of(dataset(), type, limits));
-        return sample;
+        return Sample.of(firstRows());
+    }
+
+    /** The first rows. */
+    public FirstRows firstRows() {
+        if (!isCollectable()) return new FirstRows(List.of(), false);
+        if (firstRows == null) firstRows = once(() -> FirstRows.read(dataset(), type, limits));
+        return firstRows;
     }
 
     /** The number of rows, each computed in full. A bare {@code count()} would skip a column that throws. */
@@ -184,7 +188,7 @@ public final class Frame {
     private <T> T once(Supplier<T> work) {
         try {
             return run(work);
-        } catch (Failure failed) {
+        } catch (CheckFailure failed) {
             failure = failed;
             throw failed;
         }
@@ -203,7 +207,7 @@ public final class Frame {
                     column,
                     functions.count(lit(1)).over(Window.orderBy(column).rowsBetween(Window.unboundedPreceding(), 0)));
         });
-        frame.sample = new Sample(
+        frame.firstRows = new FirstRows(
                 soundRows().map(Frame::numbered).orElse(List.of()), soundRows().isPresent());
         return frame;
     }

@@ -1,6 +1,5 @@
 package dev.rowsmith.assertions.internal.spark;
 
-import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 
 import dev.rowsmith.values.Addressable;
@@ -25,11 +24,11 @@ import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.sql.types.VariantType;
 
 /**
- * Has Spark hold back the rows that are over their share of a byte limit. Values of any length travel in one struct,
+ * Has Spark hold back the rows that are over an even share of a byte limit. Values of any length travel in one struct,
  * which is null for such a row. The others stay outside it, where they are cheaper to decode.
  */
 public final class SizeGuard {
-    /** Names that struct. It reads the row's position, but no result depends on that. */
+    /** Names that struct. */
     public static final String COLUMN = "rowsmith_bounded_row";
 
     private static final String SIZE = "rowsmith_row_size";
@@ -38,13 +37,8 @@ public final class SizeGuard {
     /** A nested value takes this many times more heap than its text is long. */
     private static final int NESTED_WEIGHT = 4;
 
-    /** The share of the byte limit that a frame's first row may take on top of its even share. */
-    private static final int FIRST_ROW_SHARE = 128;
-
     /** A wider frame travels whole in the struct, since naming each column makes a large request on Connect. */
     private static final int MOST_NAMED = 50;
-
-    private static final int BITS_PER_PARTITION = 33;
 
     private final Addressable source;
     private final List<Integer> growing = new ArrayList<>();
@@ -79,7 +73,7 @@ public final class SizeGuard {
         Column values = outside.isEmpty()
                 ? functions.struct(functions.col("*"))
                 : functions.struct(columns(inside).toArray(Column[]::new));
-        columns.add(when(size.leq(share(most, bytes)), values).as(COLUMN));
+        columns.add(when(size.leq(bytes / most), values).as(COLUMN));
         columns.add(size.as(SIZE));
         StructType schema = fields(outside).add(COLUMN, fields(inside)).add(SIZE, DataTypes.LongType);
         Optional<Column> repeatedKeys = RepeatedKeys.in(source);
@@ -117,19 +111,6 @@ public final class SizeGuard {
     private StructType fields(List<Integer> positions) {
         return new StructType(
                 positions.stream().map(i -> source.schema().fields()[i]).toArray(StructField[]::new));
-    }
-
-    /**
-     * An even share, and for early rows a bonus that falls off so fast that all bonuses stay under half the limit.
-     * Every operand is a long, as each implicit cast would cost the analyser another pass over the plan.
-     */
-    private static Column share(int rows, long bytes) {
-        Column id = functions.monotonically_increasing_id();
-        Column partition = functions.shiftright(id, BITS_PER_PARTITION).plus(1L);
-        Column position = id.bitwiseAND((1L << BITS_PER_PARTITION) - 1).plus(1L);
-        return functions
-                .call_function("div", lit(bytes / FIRST_ROW_SHARE), partition.multiply(position))
-                .plus(bytes / rows);
     }
 
     private Column size() {

@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.internal.spark;
 
 import dev.rowsmith.assertions.internal.spark.SparkFailure.Phase;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
@@ -27,7 +27,7 @@ public final class SparkErrors {
     private static <T> T attempt(String frame, Supplier<T> work, Phase usual) {
         try {
             return work.get();
-        } catch (Failure failure) {
+        } catch (CheckFailure failure) {
             throw failure;
         } catch (Exception error) { // Spark throws checked exceptions that Scala does not declare
             // Asking every frame whether it streams would cost Connect a round trip.

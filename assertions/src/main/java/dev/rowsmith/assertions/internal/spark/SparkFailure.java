@@ -1,13 +1,13 @@
 package dev.rowsmith.assertions.internal.spark;
 
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 
 /** A frame that Spark could not analyse or run. The words are the same on both engines. */
-public final class SparkFailure extends Failure {
+public final class SparkFailure extends CheckFailure {
     /** Classic adds the plan after the SQL state, and Connect the server's stack. */
     private static final Pattern TAIL = Pattern.compile("(?s)\\s*(SQLSTATE: |\\RJVM stacktrace:).*");
 

@@ -1,38 +1,8 @@
 package dev.rowsmith.assertions.internal.text;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
-/** A failed verdict on its way to AssertJ, which adds the description and makes it an {@code AssertionError}. */
-public class Failure extends RuntimeException {
-    /** The two texts for an IDE's diff viewer. */
-    public record Sides(String expected, String actual) {}
-
-    private final transient @Nullable Sides sides;
-
+/** The former name of {@link CheckFailure}, until the comparisons have moved over. */
+public final class Failure extends CheckFailure {
     public Failure(String message) {
-        this(message, null, null);
-    }
-
-    public Failure(String message, Sides sides) {
-        this(message, sides, null);
-    }
-
-    public Failure(String message, Throwable cause) {
-        this(message, null, cause);
-    }
-
-    private Failure(String message, @Nullable Sides sides, @Nullable Throwable cause) {
-        super(message, cause, false, false);
-        this.sides = sides;
-    }
-
-    /** The same failure with more text at its end. */
-    public Failure followedBy(String text) {
-        return new Failure(getMessage() + text, sides, getCause());
-    }
-
-    public Optional<Sides> sides() {
-        return Optional.ofNullable(sides);
+        super(message);
     }
 }

@@ -1,0 +1,45 @@
+package dev.rowsmith.assertions.internal.spark;
+
+import dev.rowsmith.values.Addressable;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * The first rows of a frame, as many as the limits allow.
+ *
+ * @param complete whether they are all of its rows
+ * @param lossy whether a map lost an entry on its way here
+ */
+public record FirstRows(List<Row> rows, boolean complete, boolean lossy) {
+    /** How many rows are read for a message when the frame's first rows are too large for the first read. */
+    private static final int FEW = 32;
+
+    FirstRows(List<Row> rows, boolean complete) {
+        this(rows, complete, false);
+    }
+
+    /**
+     * Reads with one action, unless a row is larger than an even share of the byte limit. Spark then sends only its
+     * size. A second action reads all rows if the sizes add up to less than the limit, and else a few.
+     */
+    public static FirstRows read(Dataset<?> frame, RowType type, Limits limits) {
+        int most = limits.rows(type.frameSchema());
+        SizeGuard guard = new SizeGuard(Addressable.of(frame, type));
+        if (!guard.isNeeded()) return cut(Rows.collect(frame.limit(most + 1), type), most, false);
+
+        SizeGuard.Read read = guard.read(most, limits.bytes());
+        if (read.leading().size() == read.rows()) return cut(read.leading(), most, read.lossy());
+        if (read.rows() <= most && read.bytes() <= limits.bytes()) {
+            return cut(Rows.collect(frame.limit(most + 1), type), most, read.lossy());
+        }
+        boolean enough = read.leading().size() >= FEW || most <= FEW;
+        return new FirstRows((enough ? read : guard.read(FEW, limits.bytes())).leading(), false, read.lossy());
+    }
+
+    private static FirstRows cut(List<Row> rows, int most, boolean lossy) {
+        return new FirstRows(rows.subList(0, Math.min(most, rows.size())), rows.size() <= most, lossy);
+    }
+}

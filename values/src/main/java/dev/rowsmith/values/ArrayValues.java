@@ -2,19 +2,23 @@ package dev.rowsmith.values;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag$;
 
 /** ARRAY, written {@code [1, 2]}. */
-final class ArrayValues extends NestedValues {
+public final class ArrayValues extends NestedValues {
     private final ValueType element;
     private final boolean containsNull;
 
@@ -37,7 +41,7 @@ final class ArrayValues extends NestedValues {
 
     private static Iterable<?> items(Object value) {
         if (value instanceof Collection<?> items) return items;
-        if (value instanceof scala.collection.Seq<?> items) return Seqs.toList(items);
+
         if (!value.getClass().isArray()) throw expected("a List or an array");
         return IntStream.range(0, Array.getLength(value))
                 .mapToObj(i -> Array.get(value, i))
@@ -81,5 +85,48 @@ final class ArrayValues extends NestedValues {
     @Override
     boolean hasClashingNames() {
         return element.hasClashingNames();
+    }
+
+    @Override
+    public Optional<Column> wouldBeDamaged(Column value) {
+        return element.wouldBeDamaged(value)
+                .map(possible -> functions.exists(
+                        value, item -> element.wouldBeDamaged(item).orElseThrow()));
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return Arrays.compare(((List<?>) one).toArray(), ((List<?>) other).toArray(), element::compare);
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return DefaultValues.Kind.ARRAY;
+    }
+
+    @Override
+    Column constant(Object checked) {
+        return constants((List<?>) checked);
+    }
+
+    Column constants(Collection<?> items) {
+        return functions.array(items.stream()
+                .map(item -> element.typedConstant(item, containsNull))
+                .toArray(Column[]::new));
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(List.class);
+    }
+
+    @Override
+    Column placeholder() {
+        return functions.array();
+    }
+
+    @Override
+    boolean travelsAsText() {
+        return element.travelsAsText();
     }
 }

@@ -1,11 +1,19 @@
 package dev.rowsmith.values;
 
+import static org.apache.spark.sql.functions.lit;
+
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 
 /** BINARY, written {@code 0x0AFF} or as {@code show()} prints it, {@code [0A FF]}. */
-final class BinaryValues extends ValueType {
+final class BinaryValues extends UnscaledValues {
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final String FORMS = "a byte[], or hex such as 0x0AFF";
 
@@ -55,5 +63,45 @@ final class BinaryValues extends ValueType {
     @Override
     String literal(Object checked) {
         return "0x" + HEX.formatHex((byte[]) checked);
+    }
+
+    @Override
+    public SparkEquality equalityInSpark() {
+        return SparkEquality.AS_STORED;
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return Arrays.compareUnsigned((byte[]) one, (byte[]) other);
+    }
+
+    @Override
+    public boolean ordersAsSpark() {
+        return true;
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        return List.of("0x", "0x00", "0xFFFE");
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return new DefaultValues.FromText("^^^^^^^^", HEX::parseHex, functions::unhex);
+    }
+
+    @Override
+    Column constant(Object checked) {
+        return lit(checked);
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(byte[].class);
+    }
+
+    @Override
+    public Optional<UnaryOperator<Column>> sizeAsText() {
+        return Optional.of(functions::base64);
     }
 }

@@ -5,11 +5,14 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** INTERVAL DAY TO SECOND and its narrower forms, as {@code Duration}. */
-final class DayTimeValues extends ValueType {
+final class DayTimeValues extends ScaledValues {
     private static final String FORMS = "a Duration, or text such as PT1H30M";
     private static final List<String> UNITS = List.of("DAY", "HOUR", "MINUTE", "SECOND");
     private static final List<ChronoUnit> STEPS =
@@ -48,5 +51,53 @@ final class DayTimeValues extends ValueType {
         } catch (DateTimeException notADuration) {
             throw expected(FORMS);
         }
+    }
+
+    @Override
+    public Optional<Column> wouldBeDamaged(Column value) {
+        Duration longest = LONGEST.truncatedTo(ChronoUnit.MICROS);
+        return Optional.of(functions.not(value.between(longest.negated(), longest)));
+    }
+
+    @Override
+    String literal(Object checked) {
+        return checked.toString();
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return ((Duration) one).compareTo((Duration) other);
+    }
+
+    @Override
+    WholeScale numberLine() {
+        return new WholeScale(
+                Scale.Unit.MICROSECOND,
+                -Long.MAX_VALUE,
+                Long.MAX_VALUE,
+                Scale.micros(step.getDuration()).longValueExact(),
+                duration -> Scale.micros((Duration) duration),
+                micros -> Duration.of(micros, ChronoUnit.MICROS),
+                WholeScale::interval);
+    }
+
+    @Override
+    public Optional<Distance> distance() {
+        return Optional.empty();
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        return numberLine().zeroAndEnds();
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return new DefaultValues.Between(1, 30 * WholeScale.DAY, WholeScale.SECOND);
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(Duration.class);
     }
 }

@@ -2,10 +2,12 @@ package dev.rowsmith.values;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.types.DecimalType;
 
 /** DECIMAL(p,s). Checked values have the column's scale. */
-final class DecimalValues extends ValueType {
+final class DecimalValues extends ScaledValues {
     private final int scale;
     private final int wholeDigits;
 
@@ -42,5 +44,41 @@ final class DecimalValues extends ValueType {
     @Override
     String literal(Object checked) {
         return ((BigDecimal) keyOf(checked)).toPlainString();
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return ((BigDecimal) one).compareTo((BigDecimal) other);
+    }
+
+    @Override
+    Scale numberLine() {
+        return new DecimalScale((DecimalType) frameType());
+    }
+
+    @Override
+    public Optional<Distance> distance() {
+        return Optional.of(Distance.ofNumbers((DecimalType) frameType()));
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        return List.of(
+                0,
+                1,
+                -1,
+                BigDecimal.ONE.movePointLeft(scale),
+                numberLine().highest(),
+                numberLine().lowest());
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return DefaultValues.Kind.NUMBER;
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(BigDecimal.class, String.class);
     }
 }

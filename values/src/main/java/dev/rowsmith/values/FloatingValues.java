@@ -4,12 +4,14 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.FloatType;
 
 /** FLOAT and DOUBLE. */
-final class FloatingValues extends ValueType {
+final class FloatingValues extends ScaledValues {
     private final boolean single;
 
     FloatingValues(DataType type) {
@@ -65,5 +67,41 @@ final class FloatingValues extends ValueType {
     @Override
     Object keyOf(Object checked) {
         return ((Number) checked).doubleValue() + 0.0;
+    }
+
+    @Override
+    String literal(Object checked) {
+        return checked.toString();
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return Double.compare((Double) keyOf(one), (Double) keyOf(other));
+    }
+
+    @Override
+    Scale numberLine() {
+        return new FloatingScale(single);
+    }
+
+    @Override
+    public Optional<Distance> distance() {
+        return Optional.of(single ? Distance.ofFloats() : Distance.ofNumbers(null));
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        String highest = numberLine().highest().toString();
+        return List.of("0", "1", "-1", "-0.0", "0.1", "NaN", "Infinity", "-Infinity", highest, "-" + highest);
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return DefaultValues.Kind.NUMBER;
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(single ? float.class : double.class);
     }
 }

@@ -64,6 +64,17 @@ final class LiteralReader {
         return isAt("\"") ? quoted() : bare(false);
     }
 
+    /** The same, where a delimiter inside parentheses does not end bare text. */
+    String atomWithParentheses() {
+        if (isAt("\"")) return quoted();
+        int start = at;
+        for (int depth = 0; depth > 0 ? at < text.length() : !endsAtom(); at++) {
+            if (text.charAt(at) == '(') depth++;
+            if (text.charAt(at) == ')') depth--;
+        }
+        return text.substring(start, at).strip();
+    }
+
     /** The source text of one JSON value. */
     String json() {
         skipBlanks();

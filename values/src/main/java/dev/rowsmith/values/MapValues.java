@@ -1,18 +1,22 @@
 package dev.rowsmith.values;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag$;
 
 /** MAP, written <code>{"a" -> 1}</code> or as a JSON object. The order of entries has no meaning. */
@@ -38,8 +42,7 @@ public final class MapValues extends NestedValues {
 
     @Override
     Object convert(Object value) {
-        Object given = value instanceof scala.collection.Map<?, ?> map ? CollectionConverters.asJava(map) : value;
-        if (!(given instanceof Map<?, ?> map)) throw expected("a Map");
+        if (!(value instanceof Map<?, ?> map)) throw expected("a Map");
         Entries entries = new Entries();
         map.forEach((key, item) -> entries.add(() -> keys.accept(key), () -> values.accept(item)));
         return entries.checked;
@@ -108,5 +111,58 @@ public final class MapValues extends NestedValues {
     @Override
     boolean hasClashingNames() {
         return keys.hasClashingNames() || values.hasClashingNames();
+    }
+
+    /** A map from {@code from_json} can have a key twice, and a Java map keeps only one of the entries. */
+    @Override
+    public Optional<Column> wouldBeDamaged(Column value) {
+        Column allKeys = functions.map_keys(value);
+        List<Column> ways = new ArrayList<>();
+        ways.add(functions.array_size(functions.array_distinct(allKeys)).lt(functions.array_size(allKeys)));
+        keyArray().wouldBeDamaged(allKeys).ifPresent(ways::add);
+        valueArray().wouldBeDamaged(functions.map_values(value)).ifPresent(ways::add);
+        return Conditions.any(ways);
+    }
+
+    private ArrayValues keyArray() {
+        return new ArrayValues(keys, false);
+    }
+
+    private ArrayValues valueArray() {
+        return new ArrayValues(values, valueContainsNull);
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return printOrder(one, other);
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return DefaultValues.Kind.MAP;
+    }
+
+    @Override
+    Column constant(Object checked) {
+        Map<?, ?> map = (Map<?, ?>) checked;
+        return map.isEmpty()
+                ? functions.map()
+                : functions.map_from_arrays(
+                        keyArray().constants(map.keySet()), valueArray().constants(map.values()));
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(Map.class);
+    }
+
+    @Override
+    Column placeholder() {
+        return functions.map();
+    }
+
+    @Override
+    boolean travelsAsText() {
+        return keys.travelsAsText() || values.travelsAsText();
     }
 }

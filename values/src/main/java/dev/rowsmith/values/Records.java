@@ -34,13 +34,22 @@ public final class Records {
             }
         } else if (value instanceof Product product) {
             for (int i = 0; i < product.productArity(); i++) {
-                values.put(product.productElementName(i), product.productElement(i));
+                values.put(product.productElementName(i), element(product, i));
             }
         } else {
             properties(value)
                     .forEach(property -> values.put(property.getName(), read(property.getReadMethod(), value)));
         }
         return values;
+    }
+
+    /** For a field of a value class, only the accessor gives the bare value that Spark stores. */
+    private static @Nullable Object element(Product product, int index) {
+        try {
+            return read(product.getClass().getMethod(product.productElementName(index)), product);
+        } catch (NoSuchMethodException privateOrOddlyNamed) {
+            return product.productElement(index);
+        }
     }
 
     private static Stream<PropertyDescriptor> properties(Object bean) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.Product;
 
 /** The columns of a table, each with its value model. */
 public final class RowType {
@@ -175,7 +177,8 @@ public final class RowType {
     }
 
     /** One unchecked value per column. */
-    public List<?> valuesOf(Object row) {
+    public List<?> valuesOf(Object given) {
+        Object row = Objects.requireNonNullElse(GivenValues.unwrap(given), given);
         if (row instanceof Row spark && isReordered(spark.schema())) {
             return names.stream().map(name -> spark.get(spark.fieldIndex(name))).toList();
         }
@@ -187,6 +190,10 @@ public final class RowType {
         else if (row instanceof Object[] array) values = Arrays.asList(array);
         else if (row instanceof List<?> list) values = list;
         else if (Records.hasNamedValues(row)) return byName(Records.values(row));
+        else if (row instanceof Product tuple && row.getClass().getName().startsWith("scala.Tuple"))
+            values = IntStream.range(0, tuple.productArity())
+                    .mapToObj(tuple::productElement)
+                    .toList();
         else throw ValueType.expected("a row(...), a record or a Map");
         if (values.size() != size()) {
             throw ValueType.expected(size() + (size() == 1 ? " value (" : " values (") + Names.list(names)

@@ -19,7 +19,11 @@ public final class Rows {
     private static final Map<Dataset<?>, Known> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** The content of a frame, known without asking Spark. */
-    public record Known(StructType schema, List<Row> rows) {}
+    public record Known(RowType type, List<Row> rows) {
+        public StructType schema() {
+            return type.frameSchema();
+        }
+    }
 
     private Rows() {}
 
@@ -36,12 +40,17 @@ public final class Rows {
     /** A frame with exactly the type's schema. */
     public static Dataset<Row> toFrame(SparkSession spark, RowType type, List<Row> checked) {
         List<Row> rows = List.copyOf(checked);
+        Dataset<Row> frame =
+                TextOnTheWire.of(type).map(wire -> wire.send(spark, rows)).orElseGet(() -> send(spark, type, rows));
+        KNOWN.put(frame, new Known(type, rows));
+        return frame;
+    }
+
+    private static Dataset<Row> send(SparkSession spark, RowType type, List<Row> rows) {
         List<Row> plain = type.encodesAsItIs() ? plain(type, rows) : null;
-        Dataset<Row> frame = plain != null
+        return plain != null
                 ? spark.createDataFrame(plain, type.frameSchema())
                 : throughCasts(spark, type.asValue(), rows);
-        KNOWN.put(frame, new Known(type.frameSchema(), rows));
-        return frame;
     }
 
     /** {@code createDataFrame} is the quickest way in, as it generates no code, but only some values survive it. */
@@ -70,6 +79,11 @@ public final class Rows {
         return Optional.ofNullable(KNOWN.get(frame));
     }
 
+    /** A frame's columns, with the lengths of char and varchar that {@link #toFrame} was given. */
+    public static RowType declaredType(Dataset<?> frame) {
+        return known(frame).map(Known::type).orElseGet(() -> RowType.of(frame.schema()));
+    }
+
     /** Runs a frame and returns its rows as checked values. */
     public static List<Row> collect(Dataset<?> frame) {
         return collect(frame, RowType.of(frame.schema()));
@@ -77,6 +91,8 @@ public final class Rows {
 
     /** The same for a frame whose columns are known, which saves Connect an analysis call. */
     public static List<Row> collect(Dataset<?> frame, RowType type) {
+        Optional<TextOnTheWire> wire = TextOnTheWire.of(type);
+        if (wire.isPresent()) return wire.get().collect(frame);
         StructValues struct = type.asValue();
         return Addressable.of(frame, type)
                 .frame()

@@ -6,13 +6,16 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -126,5 +129,52 @@ public final class StructValues extends NestedValues {
         return IntStream.range(0, fields.size())
                 .anyMatch(i -> !names.add(fields.name(i).toLowerCase(Locale.ROOT))
                         || fields.type(i).hasClashingNames());
+    }
+
+    @Override
+    public Optional<Column> wouldBeDamaged(Column value) {
+        return Conditions.any(IntStream.range(0, fields.size())
+                .mapToObj(i -> fields.type(i).wouldBeDamaged(value.getField(fields.name(i))))
+                .flatMap(Optional::stream)
+                .toList());
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        int order = 0;
+        for (int i = 0; order == 0 && i < fields.size(); i++) {
+            order = fields.type(i).compare(((Row) one).get(i), ((Row) other).get(i));
+        }
+        return order;
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return DefaultValues.Kind.STRUCT;
+    }
+
+    @Override
+    Column constant(Object checked) {
+        return functions.struct(IntStream.range(0, fields.size())
+                .mapToObj(i -> fields.type(i).typedConstant(((Row) checked).get(i), fields.nullable(i)))
+                .toArray(Column[]::new));
+    }
+
+    @Override
+    Column placeholder() {
+        return functions.struct(IntStream.range(0, fields.size())
+                .mapToObj(i -> fields.type(i).typedPlaceholder())
+                .toArray(Column[]::new));
+    }
+
+    /** A row, a record or a map. */
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(Object.class);
+    }
+
+    @Override
+    boolean travelsAsText() {
+        return IntStream.range(0, fields.size()).anyMatch(i -> fields.type(i).travelsAsText());
     }
 }

@@ -1,37 +1,28 @@
 package dev.rowsmith.values;
 
+import static org.apache.spark.sql.functions.lit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.RowEncoder$;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.BooleanType;
-import org.apache.spark.sql.types.ByteType;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DayTimeIntervalType;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.IntegerType;
-import org.apache.spark.sql.types.LongType;
-import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.ShortType;
-import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
-import org.apache.spark.sql.types.VariantType;
-import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that Rowsmith knows about the values of one Spark type.
+ * All that Rowsmith knows about the values of one Spark type: what it accepts, its equality, order, distance, edges,
+ * default and text, each on the client and, where Spark needs it, as an expression. A new type is a subclass and one
+ * line in {@link ValueTypes}; the abstract methods are the list of what it must decide.
  *
  * <p>A <em>checked value</em> is what {@link #accept} returns and {@link Rows#collect} reads back: a boxed primitive,
  * {@code BigDecimal}, {@code String}, {@code byte[]}, a {@code java.time} value, {@code List}, {@code Map}, {@code Row},
- * {@code VariantVal} or null.
+ * one of Spark's own value classes such as {@code VariantVal}, or null.
  */
 public abstract class ValueType {
     private final DataType frameType;
@@ -42,26 +33,7 @@ public abstract class ValueType {
 
     /** The model of a type as it is declared, char and varchar included. */
     public static ValueType of(DataType type) {
-        if (type instanceof StringType string) return new StringValues(string);
-        if (type instanceof LongType) return new IntegralValues(type, Long.MAX_VALUE, whole -> whole);
-        if (type instanceof IntegerType) return new IntegralValues(type, Integer.MAX_VALUE, whole -> (int) whole);
-        if (type instanceof ShortType) return new IntegralValues(type, Short.MAX_VALUE, whole -> (short) whole);
-        if (type instanceof ByteType) return new IntegralValues(type, Byte.MAX_VALUE, whole -> (byte) whole);
-        if (type instanceof DoubleType || type instanceof FloatType) return new FloatingValues(type);
-        if (type instanceof DecimalType decimal) return new DecimalValues(decimal);
-        if (type instanceof BooleanType) return new BooleanValues();
-        if (type instanceof BinaryType) return new BinaryValues();
-        if (type instanceof DateType) return new DateValues();
-        if (type instanceof TimestampType || type instanceof TimestampNTZType) return new TimestampValues(type);
-        if (type instanceof DayTimeIntervalType interval) return new DayTimeValues(interval);
-        if (type instanceof YearMonthIntervalType interval) return new YearMonthValues(interval);
-        if (type instanceof ArrayType array) return new ArrayValues(of(array.elementType()), array.containsNull());
-        if (type instanceof MapType map) {
-            return new MapValues(of(map.keyType()), of(map.valueType()), map.valueContainsNull());
-        }
-        if (type instanceof StructType struct) return new StructValues(RowType.of(struct));
-        if (type instanceof VariantType) return new VariantValues();
-        return new OpaqueValues(type);
+        return ValueTypes.of(type);
     }
 
     /** The type as a frame shows it: char and varchar are strings there. */
@@ -75,8 +47,7 @@ public abstract class ValueType {
      * @throws BadValueException if the type cannot hold the value as it is
      */
     public final @Nullable Object accept(@Nullable Object value) {
-        Object given = value instanceof Optional<?> optional ? optional.orElse(null) : value;
-        if (given instanceof scala.Option<?> option) given = option.isEmpty() ? null : option.get();
+        Object given = GivenValues.unwrap(value);
         if (given == null) return null;
         try {
             return given instanceof CharSequence text ? parse(text.toString()) : convert(given);
@@ -89,6 +60,55 @@ public abstract class ValueType {
     public final @Nullable Object key(@Nullable Object checked) {
         return checked == null ? null : keyOf(checked);
     }
+
+    /** The same equality in Spark. */
+    public abstract SparkEquality equalityInSpark();
+
+    /** A total order of checked values, nulls first. */
+    public final int compare(@Nullable Object one, @Nullable Object other) {
+        return one == null || other == null ? Boolean.compare(one != null, other != null) : order(one, other);
+    }
+
+    /** Whether {@link #compare} is the order in which Spark sorts the type. */
+    public abstract boolean ordersAsSpark();
+
+    /** The type as a number line, if ranges and sequences of it make sense. */
+    public abstract Optional<Scale> scale();
+
+    /** How far apart two values are, if a tolerance applies to the type. */
+    public abstract Optional<Distance> distance();
+
+    /** The checked values that most often break code, the simplest first. Those of a nested type follow from its parts'. */
+    public final List<Object> edges() {
+        List<Object> edges = new ArrayList<>();
+        for (Object candidate : edgeCandidates()) {
+            try {
+                edges.add(Objects.requireNonNull(accept(candidate)));
+            } catch (BadValueException tooLargeForTheType) {
+                // VARCHAR(1) and DECIMAL(2,2) hold only some of the candidates of their kind.
+            }
+        }
+        return edges;
+    }
+
+    /** What a factory gives a column of this type when it is told nothing. */
+    public abstract DefaultValues defaults();
+
+    /** A checked value as a constant expression of exactly this type. */
+    public final Column typedConstant(@Nullable Object checked, boolean nullable) {
+        return typed(checked == null ? lit(null) : constant(checked), nullable);
+    }
+
+    /** Casts to this type. Unless it may be null, a fallback that is never reached shows the analyzer that it is not. */
+    public final Column typed(Column value, boolean nullable) {
+        return nullable ? value.cast(frameType) : functions.coalesce(value.cast(frameType), typedPlaceholder());
+    }
+
+    /** The Java types that a setter for this type takes, the usual one first. */
+    public abstract List<Class<?>> setterTypes();
+
+    /** Turns a value in Spark into a string about as long as the value is large. Empty if the size is fixed. */
+    public abstract Optional<UnaryOperator<Column>> sizeAsText();
 
     /** A checked value as a one-line literal. Values that differ in meaning print differently. */
     public final String print(@Nullable Object checked) {
@@ -103,6 +123,11 @@ public abstract class ValueType {
     /** Whether a value that was read back may stand for several that Spark tells apart. */
     public boolean mayBeDamaged(@Nullable Object checked) {
         return false;
+    }
+
+    /** True for a value in Spark that would lose something when read back. Empty if no value of the type can. */
+    public Optional<Column> wouldBeDamaged(Column value) {
+        return Optional.empty();
     }
 
     /** The class of the checked values. */
@@ -123,12 +148,30 @@ public abstract class ValueType {
 
     abstract Object parse(String text);
 
-    Object keyOf(Object checked) {
-        return checked;
+    abstract Object keyOf(Object checked);
+
+    abstract int order(Object one, Object other);
+
+    /** Java values or text. Those that this very type cannot hold are left out of {@link #edges}. */
+    abstract List<?> edgeCandidates();
+
+    abstract String literal(Object checked);
+
+    /** A checked value as a constant expression that can be cast to {@link #frameType}. */
+    abstract Column constant(Object checked);
+
+    /** Any constant that is not null, where the type has one. */
+    Column placeholder() {
+        return edges().stream().findFirst().map(this::constant).orElseGet(() -> lit(null));
     }
 
-    String literal(Object checked) {
-        return checked.toString();
+    final Column typedPlaceholder() {
+        return placeholder().cast(frameType);
+    }
+
+    /** The order of values that have no natural one. */
+    final int printOrder(Object one, Object other) {
+        return literal(one).compareTo(literal(other));
     }
 
     final @Nullable Object read(LiteralReader reader) {
@@ -144,6 +187,11 @@ public abstract class ValueType {
     /** Carries checked values to and from Spark. A positional encoder names struct fields by their index. */
     AgnosticEncoder<?> encoder(boolean positional) {
         return RowEncoder$.MODULE$.encoderForDataType(frameType, false);
+    }
+
+    /** Whether Connect cannot carry the values, or a part of them, except as text; see {@link TextOnTheWire}. */
+    boolean travelsAsText() {
+        return false;
     }
 
     /** Whether a struct at any depth has two fields that Spark's encoders cannot tell apart by name. */

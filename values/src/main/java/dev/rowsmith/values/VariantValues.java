@@ -1,10 +1,12 @@
 package dev.rowsmith.values;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.time.ZoneOffset;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.types.variant.Variant;
 import org.apache.spark.types.variant.VariantBuilder;
@@ -14,7 +16,7 @@ import org.apache.spark.unsafe.types.VariantVal;
  * VARIANT. Text is JSON, as in {@code parse_json}. Values compare by meaning: numbers by value, objects in any key
  * order, and a date never equals the string that spells it.
  */
-final class VariantValues extends ValueType {
+final class VariantValues extends UnscaledValues {
     /** Follows the JSON of a value that JSON alone would not bring back, such as a date. */
     private static final String STORED = " stored as ";
 
@@ -67,25 +69,7 @@ final class VariantValues extends ValueType {
 
     @Override
     Object keyOf(Object checked) {
-        return meaning(open(checked));
-    }
-
-    private static Object meaning(Variant variant) {
-        return switch (variant.getType()) {
-            case OBJECT ->
-                IntStream.range(0, variant.objectSize())
-                        .mapToObj(variant::getFieldAtIndex)
-                        .collect(Collectors.toMap(field -> field.key, field -> meaning(field.value)));
-            case ARRAY ->
-                IntStream.range(0, variant.arraySize())
-                        .mapToObj(i -> meaning(variant.getElementAtIndex(i)))
-                        .toList();
-            case LONG, DECIMAL, DOUBLE, FLOAT -> {
-                String number = json(variant);
-                yield number.startsWith("\"") ? number : new BigDecimal(number).stripTrailingZeros();
-            }
-            default -> variant.getType() + json(variant);
-        };
+        return VariantEquality.key(open(checked));
     }
 
     private static String json(Variant variant) {
@@ -100,5 +84,45 @@ final class VariantValues extends ValueType {
         if (keyOf(fromJson(json)).equals(keyOf(checked))) return json;
         VariantVal stored = (VariantVal) checked;
         return json + STORED + BYTES.print(stored.getValue()) + "/" + BYTES.print(stored.getMetadata());
+    }
+
+    @Override
+    public SparkEquality equalityInSpark() {
+        return VariantEquality.IN_SPARK;
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return printOrder(one, other);
+    }
+
+    @Override
+    public boolean ordersAsSpark() {
+        return false;
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        return List.of("0", "null", "\"\"", "{}", "[]", "{\"a\":[1,null]}");
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return new DefaultValues.FromText("{\"id\":1###}", this::parse, functions::parse_json);
+    }
+
+    @Override
+    Column constant(Object checked) {
+        return VariantLiterals.of(open(checked));
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(Object.class);
+    }
+
+    @Override
+    public Optional<UnaryOperator<Column>> sizeAsText() {
+        return Optional.of(UnscaledValues::weightedText);
     }
 }

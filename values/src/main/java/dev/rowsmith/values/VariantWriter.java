@@ -28,9 +28,9 @@ final class VariantWriter {
         return writer.out.result();
     }
 
-    private void append(@Nullable Object value) {
+    private void append(@Nullable Object given) {
+        Object value = GivenValues.unwrap(given);
         if (value == null) out.appendNull();
-        else if (value instanceof Record record) appendObject(Records.values(record));
         else if (value instanceof Map<?, ?> map) appendObject(map);
         else if (value instanceof Collection<?> items) appendArray(items);
         else if (value instanceof Boolean flag) out.appendBoolean(flag);
@@ -41,6 +41,7 @@ final class VariantWriter {
         else if (value instanceof LocalDateTime time) out.appendTimestampNtz(micros(time.toInstant(ZoneOffset.UTC)));
         else if (value instanceof VariantVal inner)
             out.appendVariant(new Variant(inner.getValue(), inner.getMetadata()));
+        else if (Records.hasNamedValues(value)) appendObject(Records.values(value));
         else out.appendString(string(value));
     }
 

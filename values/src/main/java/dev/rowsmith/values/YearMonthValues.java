@@ -1,12 +1,16 @@
 package dev.rowsmith.values;
 
+import static org.apache.spark.sql.functions.lit;
+
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Period;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** INTERVAL YEAR TO MONTH and its narrower forms, as {@code Period}. */
-final class YearMonthValues extends ValueType {
+final class YearMonthValues extends ScaledValues {
     private static final String FORMS = "a Period, or text such as P1Y6M";
     private static final List<String> UNITS = List.of("YEAR", "MONTH");
 
@@ -38,5 +42,42 @@ final class YearMonthValues extends ValueType {
     @Override
     String literal(Object checked) {
         return ((Period) checked).isZero() ? "P0M" : checked.toString();
+    }
+
+    @Override
+    int order(Object one, Object other) {
+        return Long.compare(((Period) one).toTotalMonths(), ((Period) other).toTotalMonths());
+    }
+
+    @Override
+    WholeScale numberLine() {
+        return new WholeScale(
+                Scale.Unit.MONTH,
+                -Integer.MAX_VALUE,
+                Integer.MAX_VALUE,
+                wholeYears ? 12 : 1,
+                period -> BigDecimal.valueOf(((Period) period).toTotalMonths()),
+                months -> Period.ofMonths((int) months).normalized(),
+                months -> lit(Period.ofMonths(1)).multiply(months));
+    }
+
+    @Override
+    public Optional<Distance> distance() {
+        return Optional.empty();
+    }
+
+    @Override
+    List<?> edgeCandidates() {
+        return numberLine().zeroAndEnds();
+    }
+
+    @Override
+    public DefaultValues defaults() {
+        return new DefaultValues.Between(1, 120, 1);
+    }
+
+    @Override
+    public List<Class<?>> setterTypes() {
+        return List.of(Period.class);
     }
 }

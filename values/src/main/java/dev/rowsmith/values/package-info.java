@@ -1,4 +1,4 @@
-/** The one value model: what each Spark type accepts, and how its values are handed over, read back and printed. */
+/** The value model: what each Spark type accepts, and how its values are sent, read, compared, measured and printed. */
 @NullMarked
 package dev.rowsmith.values;
 

@@ -2,6 +2,7 @@ package dev.rowsmith.factory.internal.print;
 
 import dev.rowsmith.values.Quoting;
 import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.TextTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,9 +11,6 @@ import org.apache.spark.sql.Row;
 
 /** Prints rows as a Markdown table. */
 public final class TablePrinter {
-    /** One long cell must not pad every other row to its length. */
-    private static final int WIDEST_PADDING = 60;
-
     private TablePrinter() {}
 
     public static String table(RowType type, List<Row> checked) {
@@ -24,35 +22,17 @@ public final class TablePrinter {
                     .mapToObj(i -> escaped(cell(type, row, i)))
                     .toList());
         }
-        int[] widths = widths(lines, 3);
+        int[] widths = TextTable.widths(lines, 3);
         lines.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
-        return aligned(lines, widths);
+        return TextTable.aligned(lines, widths);
     }
 
-    /** The width to pad each column to. */
     public static int[] widths(List<List<String>> lines, int least) {
-        return IntStream.range(0, lines.get(0).size())
-                .map(i -> lines.stream()
-                        .mapToInt(line -> line.get(i).length())
-                        .max()
-                        .orElseThrow())
-                .map(widest -> Math.max(least, Math.min(widest, WIDEST_PADDING)))
-                .toArray();
+        return TextTable.widths(lines, least);
     }
 
-    /** Lines of cells between bars. */
     public static String aligned(List<List<String>> lines, int[] widths) {
-        StringBuilder out = new StringBuilder();
-        for (List<String> line : lines) {
-            for (int i = 0; i < widths.length; i++) {
-                out.append("| ")
-                        .append(line.get(i))
-                        .append(" "
-                                .repeat(1 + Math.max(0, widths[i] - line.get(i).length())));
-            }
-            out.append("|\n");
-        }
-        return out.toString();
+        return TextTable.aligned(lines, widths);
     }
 
     private static String cell(RowType type, Row row, int column) {

@@ -1,5 +1,6 @@
 package dev.rowsmith.factory.internal.source;
 
+import dev.rowsmith.values.Scale;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Year;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DateType;
 
 /** The awkward days and moments that follow a given one. */
 final class CalendarEdges {
@@ -20,12 +20,12 @@ final class CalendarEdges {
 
     /** The next leap day, new year and clock changes, since a range may well miss the ones of 2024. */
     static List<Object> after(Slot slot, Object start) {
-        boolean date = slot.type() instanceof DateType;
-        if (!date && !Measures.isTimestamp(slot.type())) {
+        if (!Measures.isMoment(slot.type())) {
             return List.of();
         }
-        long unit = date ? Measures.DAY : 1;
-        Instant from = Instant.EPOCH.plus(Measures.of(start).longValueExact() * unit, ChronoUnit.MICROS);
+        Axis axis = Axis.finest(slot);
+        long unit = axis.scale().unit() == Scale.Unit.DAY ? Measures.DAY : 1;
+        Instant from = Instant.EPOCH.plus(axis.scale().measure(start).longValueExact() * unit, ChronoUnit.MICROS);
         int year = from.atOffset(ZoneOffset.UTC).getYear();
         List<Instant> moments = new ArrayList<>(List.of(midnight(LocalDate.of(year + 1, 1, 1))));
         IntStream.rangeClosed(year, year + 8)
@@ -43,9 +43,9 @@ final class CalendarEdges {
                     .limit(2)
                     .forEach(change -> moments.add(change.getInstant()));
         }
-        Axis axis = Axis.finest(slot);
         return moments.stream()
-                .map(moment -> axis.value(Math.floorDiv(Measures.of(moment).longValueExact(), unit)))
+                .map(moment ->
+                        axis.value(Math.floorDiv(Math.multiplyExact(moment.getEpochSecond(), Measures.SECOND), unit)))
                 .toList();
     }
 

@@ -1,9 +1,10 @@
 package dev.rowsmith.factory.internal.source;
 
+import dev.rowsmith.values.DefaultValues;
+import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,23 +12,13 @@ import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
-import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.VariantType;
-import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** What a field gets when its factory says nothing: a valid value, as plausible as its type and name allow. */
 public final class Defaults {
@@ -54,24 +45,36 @@ public final class Defaults {
 
     /** The default of a slot; {@code parts} gives the generators of a struct's fields, also within arrays. */
     public static Generator of(Slot slot, BiFunction<Slot, Integer, Generator> parts) {
-        DataType type = slot.type();
-        if (type instanceof StructType struct) {
-            return Nested.struct(
-                    slot,
-                    IntStream.range(0, struct.size())
-                            .mapToObj(i -> parts.apply(slot, i))
-                            .toList());
+        DefaultValues defaults = ValueType.of(slot.type()).defaults();
+        if (!(defaults instanceof DefaultValues.Kind kind)) {
+            return withTypesEdges(slot, described(slot, defaults));
         }
-        if (type instanceof ArrayType) {
-            Generator element = Edges.allowingNull(slot.element(), of(slot.element(), parts));
-            Generator array = Nested.array(slot, element, 1, Nested.distinctAtMost(element, Nested.FEW, Nested.FEW));
-            return array.withEdges(() -> Edges.ofArray(element, 0, Nested.FEW));
-        }
-        if (type instanceof MapType) {
-            Slot values = Nested.values(slot);
-            return Nested.map(slot, of(Nested.keys(slot)), Edges.allowingNull(values, of(values)));
-        }
-        return scalar(slot).withEdges(() -> Edges.of(slot));
+        return switch (kind) {
+            case TEXT -> withTypesEdges(slot, TextDefaults.of(slot));
+            case NUMBER -> withTypesEdges(slot, number(slot));
+            case MOMENT -> withTypesEdges(slot, moment(slot));
+            case NONE -> withTypesEdges(slot, alwaysNull(slot));
+            case STRUCT ->
+                Nested.struct(
+                        slot,
+                        IntStream.range(0, ((StructType) slot.type()).size())
+                                .mapToObj(i -> parts.apply(slot, i))
+                                .toList());
+            case ARRAY -> {
+                Generator element = Edges.allowingNull(slot.element(), of(slot.element(), parts));
+                Generator array =
+                        Nested.array(slot, element, 1, Nested.distinctAtMost(element, Nested.FEW, Nested.FEW));
+                yield array.withEdges(() -> Edges.ofArray(element, 0, Nested.FEW));
+            }
+            case MAP -> {
+                Slot values = Nested.values(slot);
+                yield Nested.map(slot, of(Nested.keys(slot)), Edges.allowingNull(values, of(values)));
+            }
+        };
+    }
+
+    private static Generator withTypesEdges(Slot slot, Generator generator) {
+        return generator.withEdges(() -> Edges.of(slot));
     }
 
     public static Generator of(Slot slot) {
@@ -81,26 +84,27 @@ public final class Defaults {
     /** The default of a key or a unique column, which needs many more distinct values than a plausible range has. */
     public static Generator distinct(Slot slot, boolean counting) {
         DataType type = slot.type();
+        DefaultValues kind = ValueType.of(type).defaults();
         Generator generator;
-        if (type instanceof StringType) {
+        if (kind == DefaultValues.Kind.TEXT) {
             generator = TextDefaults.distinct(slot);
-        } else if (type instanceof NumericType
+        } else if (kind == DefaultValues.Kind.NUMBER
                 && counting
-                && Measures.highest(type).doubleValue() > 100) {
+                && Measures.scale(slot).highest().doubleValue() > 100) {
             generator = Sequences.of(slot, BigDecimal.ONE, null);
-        } else if (type instanceof NumericType) {
+        } else if (kind == DefaultValues.Kind.NUMBER) {
             BigDecimal max = BigDecimal.valueOf(type instanceof FloatType ? 999_999 : 999_999_999_999L);
             generator = Range.of(slot, BigDecimal.ZERO, max, BigDecimal.ZERO).uniform();
-        } else if (type instanceof DateType || Measures.isTimestamp(type)) {
+        } else if (kind == DefaultValues.Kind.MOMENT) {
             Object start = Recipes.aroundNow(Duration.ofDays(-YEAR), Duration.ofDays(-YEAR))
                     .bind(slot)
                     .source()
                     .at(0);
-            generator = Sequences.of(slot, Measures.of(Objects.requireNonNull(start)), null);
+            generator = Sequences.of(slot, Measures.scale(slot).measure(Objects.requireNonNull(start)), null);
         } else {
             return of(slot);
         }
-        return generator.withEdges(() -> Edges.of(slot));
+        return withTypesEdges(slot, generator);
     }
 
     /** Whether a column's name and type say that it identifies its row, where no key is declared. */
@@ -126,59 +130,46 @@ public final class Defaults {
                 || (type instanceof StringType && Texts.limit(type) >= 8);
     }
 
-    private static Generator scalar(Slot slot) {
-        DataType type = slot.type();
-        if (type instanceof StringType) {
-            return TextDefaults.of(slot);
-        }
-        if (type instanceof NumericType) {
-            return number(slot);
-        }
-        if (type instanceof DateType || Measures.isTimestamp(type)) {
-            return moment(slot);
-        }
-        if (Measures.isOrdered(type)) {
-            boolean months = type instanceof YearMonthIntervalType;
-            BigDecimal max = BigDecimal.valueOf(months ? 120 : 30 * Measures.DAY);
-            return Range.of(slot, BigDecimal.ONE, max, BigDecimal.valueOf(months ? 1 : Measures.SECOND))
+    private static Generator described(Slot slot, DefaultValues defaults) {
+        if (defaults instanceof DefaultValues.Between range) {
+            return Range.of(
+                            slot,
+                            BigDecimal.valueOf(range.min()),
+                            BigDecimal.valueOf(range.max()),
+                            BigDecimal.valueOf(range.step()))
                     .uniform();
         }
-        if (type instanceof BinaryType) {
-            Domain bytes = text(slot, "^^^^^^^^").map(hex -> HexFormat.of().parseHex(hex.toString()), functions::unhex);
-            return Generator.of(slot, bytes, List::of);
+        if (defaults instanceof DefaultValues.FromText made) {
+            Domain texts = Texts.template(slot.part("text", DataTypes.StringType, false), made.template());
+            return Generator.of(
+                    slot, texts.map(text -> made.onClient().apply(text.toString()), made.inSpark()), List::of);
         }
-        if (type instanceof VariantType) {
-            Domain json = text(slot, "{\"id\":1###}")
-                    .map(text -> Objects.requireNonNull(slot.accept(text, "the default")), functions::parse_json);
-            return Generator.of(slot, json, List::of);
-        }
-        if (!(type instanceof BooleanType) && !slot.nullable()) {
-            throw slot.refuse("has no default of its own: give it one with withDefault.");
-        }
-        return Recipes.oneOf(type instanceof BooleanType ? List.of(false, true) : Collections.singletonList(null))
-                .bind(slot);
+        return Recipes.oneOf(((DefaultValues.OneOf) defaults).values()).bind(slot);
     }
 
-    private static Domain text(Slot slot, String template) {
-        return Texts.template(slot.part("text", DataTypes.StringType, false), template);
+    private static Generator alwaysNull(Slot slot) {
+        if (!slot.nullable()) {
+            throw slot.refuse("has no default of its own: give it one with withDefault.");
+        }
+        return Recipes.oneOf(Collections.singletonList(null)).bind(slot);
     }
 
     private static Generator number(Slot slot) {
         DataType type = slot.type();
         String words = words(slot);
         if (isWide(type) && (words.endsWith(" id") || words.endsWith(" key") || words.equals("id"))) {
-            // Often the table's key although nobody said so, and harmless if it is not: no value repeats for long.
+            // Such a column is often an undeclared key, so its values do not repeat within the first billion rows.
             Domain ids = Range.of(slot, BigDecimal.ONE, BigDecimal.valueOf(999_999_999), BigDecimal.ONE)
                     .domain();
             return new Generator(
                     ids.unique(slot.salt()).at(Index.POSITION.mod(ids.size())), () -> ids, Long.MAX_VALUE, List::of);
         }
-        boolean fractional = Measures.isFloating(type) || (type instanceof DecimalType decimal && decimal.scale() > 0);
+        boolean fractional = Measures.scale(slot).finestStep().compareTo(BigDecimal.ONE) < 0;
         NumberHint hint = Stream.concat(NUMBERS.stream(), fractional ? Stream.of(SHARE) : Stream.empty())
                 .filter(candidate -> candidate.name().matcher(words).find())
                 .findFirst()
                 .orElse(ANY_NUMBER);
-        boolean fits = Measures.highest(type).compareTo(BigDecimal.valueOf(hint.min() + 1L)) >= 0;
+        boolean fits = Measures.scale(slot).highest().compareTo(BigDecimal.valueOf(hint.min() + 1L)) >= 0;
         BigDecimal spacing = fits ? BigDecimal.ONE.movePointLeft(hint.scale()) : BigDecimal.ZERO;
         return Range.of(slot, BigDecimal.valueOf(fits ? hint.min() : 0), BigDecimal.valueOf(hint.max()), spacing)
                 .uniform();

@@ -1,5 +1,6 @@
 package dev.rowsmith.factory.internal.source;
 
+import dev.rowsmith.values.Scale;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -16,15 +17,15 @@ record Range(Slot slot, Axis axis, long low, long high) {
 
     /** The values between two measures, as far as the type reaches, at least {@code spacing} apart. */
     static Range of(Slot slot, BigDecimal from, BigDecimal to, BigDecimal spacing) {
-        Axis.finest(slot);
-        BigDecimal min = from.max(Measures.lowest(slot.type()));
-        BigDecimal max = to.min(Measures.highest(slot.type()));
+        Scale scale = Measures.scale(slot);
+        BigDecimal min = from.max(scale.lowest());
+        BigDecimal max = to.min(scale.highest());
         Axis axis = Axis.covering(slot, min, max).noFinerThan(spacing);
         long low = axis.mark(min, RoundingMode.CEILING);
         long high = axis.mark(max, RoundingMode.FLOOR);
         // Very large and very small doubles are computed with two roundings, which can step over a bound.
-        low += low < high && Measures.of(axis.value(low)).compareTo(min) < 0 ? 1 : 0;
-        high -= low < high && Measures.of(axis.value(high)).compareTo(max) > 0 ? 1 : 0;
+        low += low < high && axis.measure(low).compareTo(min) < 0 ? 1 : 0;
+        high -= low < high && axis.measure(high).compareTo(max) > 0 ? 1 : 0;
         if (min.compareTo(max) > 0 || low > high) {
             throw slot.refuse("has no value that can be generated in the range it was given.");
         }
@@ -37,20 +38,20 @@ record Range(Slot slot, Axis axis, long low, long high) {
         long exact = type instanceof FloatType ? 1L << 24 : type instanceof DoubleType ? 1L << 53 : Domain.MAX_SIZE;
         if (!(type instanceof NumericType)
                 || last > exact
-                || Measures.highest(type).compareTo(BigDecimal.valueOf(last)) < 0) {
+                || Measures.scale(slot).highest().compareTo(BigDecimal.valueOf(last)) < 0) {
             throw slot.refuse("cannot be given every whole number from 1 to " + last + ".");
         }
-        return new Range(slot, new Axis(type, BigDecimal.ONE), 1, last);
+        return new Range(slot, new Axis(Measures.scale(slot), BigDecimal.ONE), 1, last);
     }
 
     /** The measure of a bound or a start that the user gave. */
     static BigDecimal measure(Slot slot, Object value) {
-        Axis.finest(slot);
+        Scale scale = Measures.scale(slot);
         Object checked = slot.accept(value, "the factory's default");
         if (checked == null || !Measures.hasMeasure(checked)) {
             throw slot.refuse("needs finite bounds, but was given " + value + ".");
         }
-        return Measures.of(checked);
+        return scale.measure(checked);
     }
 
     /** Gives each mark its value. */
@@ -74,16 +75,16 @@ record Range(Slot slot, Axis axis, long low, long high) {
     }
 
     List<@Nullable Object> edges() {
-        BigDecimal min = Measures.of(axis.value(low));
-        BigDecimal max = Measures.of(axis.value(high));
+        BigDecimal min = axis.measure(low);
+        BigDecimal max = axis.measure(high);
         List<@Nullable Object> edges = new ArrayList<>(List.of(axis.value(low), axis.value(high)));
         List<@Nullable Object> candidates = new ArrayList<>(Edges.of(slot));
         candidates.addAll(CalendarEdges.after(slot, axis.value(low)));
         for (Object edge : candidates) {
             if (edge != null
                     && Measures.hasMeasure(edge)
-                    && Measures.of(edge).compareTo(min) >= 0
-                    && Measures.of(edge).compareTo(max) <= 0) {
+                    && axis.scale().measure(edge).compareTo(min) >= 0
+                    && axis.scale().measure(edge).compareTo(max) <= 0) {
                 edges.add(edge);
             }
         }

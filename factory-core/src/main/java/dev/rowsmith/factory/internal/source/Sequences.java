@@ -1,5 +1,7 @@
 package dev.rowsmith.factory.internal.source;
 
+import dev.rowsmith.values.Numbers;
+import dev.rowsmith.values.Scale;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -7,8 +9,6 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** Values that count up or down, row by row, until their type ends. */
@@ -30,7 +30,7 @@ final class Sequences {
             throw slot.refuse("cannot count from this start in these steps: the step is zero, or one of them has more"
                     + " digits than a sequence of the type can hold.");
         }
-        BigDecimal end = stride > 0 ? Measures.highest(slot.type()) : Measures.lowest(slot.type());
+        BigDecimal end = stride > 0 ? axis.scale().highest() : axis.scale().lowest();
         long last = axis.mark(end, RoundingMode.DOWN);
         long size = BigInteger.valueOf(last)
                         .subtract(BigInteger.valueOf(first))
@@ -47,25 +47,25 @@ final class Sequences {
         return new Generator(domain.values(), () -> domain, domain.size(), List::of);
     }
 
-    /** A step as the user gives it: a number, or a duration for a date, a timestamp or a day-time interval. */
+    /** A step as the user gives it: a number, or a duration for a date, a timestamp, a time or a day-time interval. */
     static BigDecimal step(Slot slot, Object step) {
         DataType type = slot.type();
-        boolean inMicros = Measures.isTimestamp(type) || type instanceof DayTimeIntervalType;
+        boolean inMicros = Measures.countsIn(Scale.Unit.MICROSECOND, type);
         if (step instanceof Duration duration && inMicros) {
-            return Measures.of(duration);
+            return Scale.micros(duration);
         }
-        if (step instanceof Duration duration && type instanceof DateType) {
-            return Measures.of(duration).divide(BigDecimal.valueOf(Measures.DAY), MathContext.DECIMAL128);
+        if (step instanceof Duration duration && Measures.countsIn(Scale.Unit.DAY, type)) {
+            return Scale.micros(duration).divide(BigDecimal.valueOf(Measures.DAY), MathContext.DECIMAL128);
         }
         if (step instanceof Number && Measures.hasMeasure(step) && !inMicros) {
-            return Measures.of(step);
+            return Numbers.decimal(step);
         }
         throw slot.refuse(
                 "counts in steps of " + (inMicros ? "a java.time.Duration" : "a number") + ", not " + step + ".");
     }
 
     private static BigDecimal defaultStep(Slot slot) {
-        boolean inMicros = Measures.isTimestamp(slot.type()) || slot.type() instanceof DayTimeIntervalType;
+        boolean inMicros = Measures.countsIn(Scale.Unit.MICROSECOND, slot.type());
         return Axis.finest(slot).spacing().max(BigDecimal.valueOf(inMicros ? Measures.SECOND : 1));
     }
 

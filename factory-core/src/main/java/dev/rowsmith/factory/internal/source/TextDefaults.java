@@ -74,9 +74,11 @@ final class TextDefaults {
         String digits = id ? "#########" : "####";
         boolean fits = Texts.length(slot.name()) + 1 + digits.length() <= limit;
         Domain domain = Texts.template(slot, fits ? Texts.escape(slot.name()) + "-" + digits : letters(limit));
-        Source source =
-                id ? domain.unique(slot.salt()).at(Index.POSITION.mod(domain.size())) : domain.drawn(slot.salt());
-        return new Generator(source, () -> domain, Long.MAX_VALUE, List::of);
+        return new Generator(
+                id ? domain.unique(slot.salt()).at(Index.POSITION.mod(domain.size())) : domain.drawn(slot.salt()),
+                () -> domain,
+                Long.MAX_VALUE,
+                List::of);
     }
 
     static Generator distinct(Slot slot) {

@@ -1,4 +1,4 @@
-package dev.rowsmith.factory.internal.source;
+package dev.rowsmith.values;
 
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.parse_json;
@@ -15,21 +15,16 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.types.variant.Variant;
-import org.apache.spark.unsafe.types.VariantVal;
 
 /** A variant as an expression. It is built part by part, since JSON would turn a date or a NaN into a string. */
 final class VariantLiterals {
     private VariantLiterals() {}
 
-    static Column of(VariantVal value, Slot slot) {
-        return of(new Variant(value.getValue(), value.getMetadata()), slot);
-    }
-
-    private static Column of(Variant value, Slot slot) {
+    static Column of(Variant value) {
         return switch (value.getType()) {
             case NULL, BOOLEAN, LONG, STRING -> json(value);
-            case OBJECT -> value.objectSize() == 0 ? json(value) : object(value, slot);
-            case ARRAY -> value.arraySize() == 0 ? json(value) : array(value, slot);
+            case OBJECT -> value.objectSize() == 0 ? json(value) : object(value);
+            case ARRAY -> value.arraySize() == 0 ? json(value) : array(value);
             case DOUBLE -> scalar(value.getDouble());
             case FLOAT -> scalar(value.getFloat());
             case DECIMAL -> scalar(new BigDecimal(value.getDecimal().toPlainString()));
@@ -37,20 +32,21 @@ final class VariantLiterals {
             case DATE -> scalar(LocalDate.ofEpochDay(value.getLong()));
             case TIMESTAMP -> scalar(Instant.EPOCH.plus(value.getLong(), ChronoUnit.MICROS));
             case TIMESTAMP_NTZ -> scalar(LocalDate.EPOCH.atStartOfDay().plus(value.getLong(), ChronoUnit.MICROS));
-            default -> throw slot.refuse("has a variant with a " + value.getType() + ", which Spark cannot generate.");
+            default ->
+                throw new BadValueException("a variant with a " + value.getType() + ", which Spark cannot generate");
         };
     }
 
-    private static Column object(Variant value, Slot slot) {
+    private static Column object(Variant value) {
         return to_variant_object(functions.map(IntStream.range(0, value.objectSize())
                 .mapToObj(value::getFieldAtIndex)
-                .flatMap(field -> Stream.of(lit(field.key), of(field.value, slot)))
+                .flatMap(field -> Stream.of(lit(field.key), of(field.value)))
                 .toArray(Column[]::new)));
     }
 
-    private static Column array(Variant value, Slot slot) {
+    private static Column array(Variant value) {
         return to_variant_object(functions.array(IntStream.range(0, value.arraySize())
-                .mapToObj(i -> of(value.getElementAtIndex(i), slot))
+                .mapToObj(i -> of(value.getElementAtIndex(i)))
                 .toArray(Column[]::new)));
     }
 

@@ -20,6 +20,8 @@ class ArchitectureTest {
             .importPackages(
                     "dev.rowsmith.factory",
                     "dev.rowsmith.domain",
+                    "dev.rowsmith.values",
+                    "dev.rowsmith.engine",
                     "dev.rowsmith.assertions",
                     "dev.rowsmith.junit",
                     "dev.rowsmith.generator");

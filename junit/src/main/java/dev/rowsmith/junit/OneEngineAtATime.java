@@ -21,7 +21,7 @@ final class OneEngineAtATime implements ResourceLocksProvider {
                 || AnnotationSupport.findAnnotation(type, TestInstance.class)
                         .filter(instance -> instance.value() == TestInstance.Lifecycle.PER_CLASS)
                         .isPresent()
-                || ClassSetUp.sparkFields(type).stream().anyMatch(field -> Modifier.isStatic(field.getModifiers()));
+                || ClassSteps.sparkFields(type).stream().anyMatch(field -> Modifier.isStatic(field.getModifiers()));
         return hasState ? Set.of(new Lock("rowsmith:" + type.getName())) : Set.of();
     }
 }

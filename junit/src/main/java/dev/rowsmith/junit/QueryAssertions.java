@@ -1,7 +1,5 @@
 package dev.rowsmith.junit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
@@ -17,6 +15,6 @@ public final class QueryAssertions {
      */
     @CheckReturnValue
     public static QueryAssert assertThatQuery(Function<SparkSession, ? extends Dataset<?>> query) {
-        return new QueryAssert(requireNonNull(query, "query is null"));
+        return new QueryAssert(query);
     }
 }

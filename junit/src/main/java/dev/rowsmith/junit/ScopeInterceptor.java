@@ -1,7 +1,11 @@
 package dev.rowsmith.junit;
 
+import dev.rowsmith.engine.SharedSetUp;
+import dev.rowsmith.engine.TestScope;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -17,40 +21,37 @@ final class ScopeInterceptor
         implements InvocationInterceptor, BeforeAllCallback, BeforeEachCallback, AfterEachCallback {
     private static final Namespace NAMESPACE = Namespace.create(ScopeInterceptor.class);
 
-    /** Also fails if a guard objected, and names the engine in any failure. */
-    static <T extends @Nullable Object> T runIn(Scope scope, Invocation<T> invocation) {
-        T result;
-        try (Scope.Binding unused = scope.bind()) {
-            result = invocation.proceed();
-        } catch (Throwable failure) {
-            throw Failures.raise(scope, failure);
-        }
-        Failures.raiseFaults(scope);
-        return result;
+    /** Runs the invocation through {@link TestScope#run}, and returns its result. */
+    static <T extends @Nullable Object> T callIn(TestScope scope, Invocation<T> invocation) {
+        List<T> result = new ArrayList<>();
+        scope.run(unused -> result.add(invocation.proceed()));
+        return result.get(0);
     }
 
     @Override
     public void beforeAll(ExtensionContext context) {
         SurefireReruns.refuseIfUnsafe(context);
-        ClassSetUp setUp = Scopes.setUpOf(context);
-        runIn(setUp.scope(), () -> {
-            setUp.initialiseClass();
-            return setUp;
-        });
+        SharedSetUp setUp = Scopes.setUpOfClass(context);
+        // Runs the static initialisers now, so that a session they take is the class's and not its first test's.
+        Class<?> type = context.getRequiredTestClass();
+        setUp.scope().run(unused -> Class.forName(type.getName(), true, type.getClassLoader()));
+        setUp.keepWhatRanSoFar();
     }
 
     /** Binds the scope for the whole test as well, for the callbacks of other extensions. */
     @Override
     public void beforeEach(ExtensionContext context) {
-        context.getStore(NAMESPACE).put(Scope.Binding.class, Scopes.of(context).bind());
+        context.getStore(NAMESPACE)
+                .put(TestScope.Binding.class, Scopes.of(context).bind());
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Scope.Binding binding = context.getStore(NAMESPACE).remove(Scope.Binding.class, Scope.Binding.class);
+        TestScope.Binding binding =
+                context.getStore(NAMESPACE).remove(TestScope.Binding.class, TestScope.Binding.class);
         if (binding != null) {
             binding.close();
-            Failures.raiseFaults(Scopes.of(context));
+            Scopes.of(context).close();
         }
     }
 
@@ -63,69 +64,69 @@ final class ScopeInterceptor
     public <T> T interceptTestClassConstructor(
             Invocation<T> call, ReflectiveInvocationContext<Constructor<T>> constructor, ExtensionContext context)
             throws Throwable {
-        Scope scope;
+        TestScope scope;
         try {
             scope = Scopes.of(context);
         } catch (RuntimeException | AssertionError e) {
             // JUnit makes an instance before it asks whether to skip the test. One that runs meets this failure again.
             return call.proceed();
         }
-        return runIn(scope, call);
+        return callIn(scope, call);
     }
 
     @Override
     public <T extends @Nullable Object> T interceptTestFactoryMethod(
             Invocation<T> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        return runIn(Scopes.of(context), call);
+        return callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptDynamicTest(
             Invocation<@Nullable Void> call, DynamicTestInvocationContext test, ExtensionContext context) {
-        runIn(Scopes.ofFactory(context), call);
+        callIn(Scopes.ofFactory(context), call);
     }
 
     @Override
     public void interceptBeforeAllMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runUnlessExcused(Scopes.setUpOf(context), call);
+        runUnlessSkipped(Scopes.setUpOfClass(context), call);
     }
 
     @Override
     public void interceptBeforeEachMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runIn(Scopes.of(context), call);
+        callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptTestMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runIn(Scopes.of(context), call);
+        callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptTestTemplateMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runIn(Scopes.of(context), call);
+        callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runIn(Scopes.of(context), call);
+        callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptAfterAllMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
-        runUnlessExcused(Scopes.setUpOf(context), call);
+        runUnlessSkipped(Scopes.setUpOfClass(context), call);
     }
 
-    private static void runUnlessExcused(ClassSetUp setUp, Invocation<@Nullable Void> call) {
-        if (setUp.isExcused()) {
+    private static void runUnlessSkipped(SharedSetUp setUp, Invocation<@Nullable Void> call) {
+        if (setUp.isSkipped()) {
             call.skip();
         } else {
-            runIn(setUp.scope(), call);
+            callIn(setUp.scope(), call);
         }
     }
 }

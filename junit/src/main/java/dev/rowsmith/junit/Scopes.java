@@ -1,94 +1,100 @@
 package dev.rowsmith.junit;
 
-import java.lang.annotation.Annotation;
-import java.util.Optional;
+import dev.rowsmith.engine.SharedSetUp;
+import dev.rowsmith.engine.SparkEngine;
+import dev.rowsmith.engine.SparkRun;
+import dev.rowsmith.engine.TestScope;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ExtensionContext.Store;
-import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Keeps the scopes in JUnit's store, which closes each when its test or class ends. */
+/** Keeps the run, the set-ups and the scopes in JUnit's store, which closes each when its test or class ends. */
 final class Scopes {
     private static final Namespace NAMESPACE = Namespace.create(Scopes.class);
 
     private Scopes() {}
 
-    /** The scope of a test or of a class, opened on first use. */
-    static Scope of(ExtensionContext context) {
+    // JUnit 5 and 6 have no common method, that is not deprecated, to compute a stored value.
+    static synchronized SparkRun run(ExtensionContext context) {
+        Store store = context.getRoot().getStore(NAMESPACE);
+        SparkRun run = store.get(SparkRun.class, SparkRun.class);
+        if (run == null) {
+            run = SparkRun.start(Jupiter.of(context));
+            store.put(SparkRun.class, run);
+        }
+        return run;
+    }
+
+    /** All engines of the run for a {@link SparkTest} class itself, and one for all that is inside it. */
+    static List<SparkEngine> enginesOf(ExtensionContext context) {
+        SparkEngine assigned = context.getStore(NAMESPACE).get(SparkEngine.class, SparkEngine.class);
+        return assigned == null ? SparkRun.engines(Jupiter.of(context)) : List.of(assigned);
+    }
+
+    static void assign(SparkEngine engine, ExtensionContext invocation) {
+        invocation.getStore(NAMESPACE).put(SparkEngine.class, engine);
+    }
+
+    /** The scope of a test, of a class or of an argument source, opened on first use. */
+    static TestScope of(ExtensionContext context) {
         if (context.getTestMethod().isEmpty()) {
-            return setUpOf(context).scope();
+            return setUpOfClass(context).scope();
         }
         Store store = context.getStore(NAMESPACE);
-        Scope scope = findArguments(context)
-                .flatMap(arguments -> arguments.scopeOf(context))
-                .orElseGet(() -> store.get(Scope.class, Scope.class));
+        SharedSetUp own = store.get(ownKey(context), SharedSetUp.class);
+        if (own != null) {
+            return own.scope();
+        }
+        TestScope scope = store.get(TestScope.class, TestScope.class);
         if (scope == null) {
-            scope = open(context, Engine.of(context).orElseThrow());
-            store.put(Scope.class, scope);
+            scope = run(context).open(enginesOf(context).get(0), Annotations.optionsOf(context), around(context));
+            store.put(TestScope.class, scope);
         }
         return scope;
+    }
+
+    /** The scope of the test that a dynamic test belongs to. */
+    static TestScope ofFactory(ExtensionContext dynamicTest) {
+        return Objects.requireNonNull(dynamicTest.getStore(NAMESPACE).get(TestScope.class, TestScope.class));
     }
 
     /** Gives the thread a session for the argument source of a parameterized test. */
     static void prepareArguments(ExtensionContext template) {
         if (ArgumentSetUp.isNeededBy(template)) {
-            Scope scope = open(template, Engine.of(template).orElseThrow());
-            template.getStore(NAMESPACE).put(ArgumentSetUp.class, new ArgumentSetUp(template, scope));
+            template.getStore(NAMESPACE)
+                    .put(ArgumentSetUp.class, new ArgumentSetUp(startSetUp(template, ownKey(template), null)));
         }
     }
 
-    /** The scope of the test that a dynamic test belongs to. */
-    static Scope ofFactory(ExtensionContext dynamicTest) {
-        return Optional.ofNullable(dynamicTest.getStore(NAMESPACE).get(Scope.class, Scope.class))
-                .orElseThrow();
+    static SharedSetUp setUpOfClass(ExtensionContext context) {
+        Class<?> type = context.getRequiredTestClass();
+        SharedSetUp setUp = context.getStore(NAMESPACE).get(type, SharedSetUp.class);
+        return setUp != null ? setUp : startSetUp(context, type, new ClassSteps(context));
     }
 
-    static ClassSetUp setUpOf(ExtensionContext context) {
-        return findSetUp(context, context.getRequiredTestClass()).orElseGet(() -> {
-            Engine first =
-                    Engine.of(context).orElseGet(() -> Engine.planned(context).get(0));
-            ClassSetUp setUp = new ClassSetUp(context, first);
-            context.getStore(NAMESPACE).put(context.getRequiredTestClass(), setUp);
-            return setUp;
-        });
+    /** The nearest set-up around a test or class, if there is one. */
+    static @Nullable SharedSetUp around(ExtensionContext context) {
+        return context.getParent()
+                .map(parent -> parent.getStore(NAMESPACE).get(Nearest.class, Nearest.class))
+                .map(Nearest::setUp)
+                .orElse(null);
     }
 
-    /** Opens a scope in the session that an enclosing class set up, or else in a new one. */
-    static Scope open(ExtensionContext context, Engine engine) {
-        try {
-            return context.getParent()
-                    .flatMap(Scopes::shared)
-                    // In a parallel run, the class may have moved on to its other engine.
-                    .filter(outer -> outer.engine() == engine)
-                    .map(outer -> outer.shareWith(context))
-                    .orElseGet(() -> Scope.open(context, engine));
-        } catch (Exception e) {
-            throw Failures.ofSetUp(engine, e);
-        }
+    private static SharedSetUp startSetUp(ExtensionContext context, Object key, SharedSetUp.@Nullable Steps steps) {
+        SharedSetUp setUp =
+                run(context).setUp(enginesOf(context).get(0), Annotations.optionsOf(context), around(context), steps);
+        context.getStore(NAMESPACE).put(key, setUp);
+        context.getStore(NAMESPACE).put(Nearest.class, new Nearest(setUp));
+        return setUp;
     }
 
-    /** Whether the test or class, or a class around it, has the annotation. */
-    static boolean isAnnotated(ExtensionContext context, Class<? extends Annotation> annotation) {
-        return AnnotationSupport.isAnnotated(context.getElement(), annotation)
-                || context.getParent()
-                        .filter(parent -> isAnnotated(parent, annotation))
-                        .isPresent();
+    // A store also answers with the values of its parents, and this key finds none of those.
+    private static Object ownKey(ExtensionContext context) {
+        return context.getUniqueId();
     }
 
-    private static Optional<Scope> shared(ExtensionContext context) {
-        return findArguments(context)
-                .flatMap(ArgumentSetUp::shared)
-                .or(() -> context.getTestClass()
-                        .flatMap(type -> findSetUp(context, type))
-                        .flatMap(ClassSetUp::shared))
-                .or(() -> context.getParent().flatMap(Scopes::shared));
-    }
-
-    private static Optional<ArgumentSetUp> findArguments(ExtensionContext context) {
-        return Optional.ofNullable(context.getStore(NAMESPACE).get(ArgumentSetUp.class, ArgumentSetUp.class));
-    }
-
-    private static Optional<ClassSetUp> findSetUp(ExtensionContext context, Class<?> type) {
-        return Optional.ofNullable(context.getStore(NAMESPACE).get(type, ClassSetUp.class));
-    }
+    private record Nearest(SharedSetUp setUp) {}
 }

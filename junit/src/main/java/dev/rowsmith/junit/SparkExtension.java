@@ -1,10 +1,7 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.factory.TempViews;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
+import dev.rowsmith.engine.SparkEngine;
+import dev.rowsmith.engine.TestScope;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.BeforeClassTemplateInvocationCallback;
 import org.junit.jupiter.api.extension.ClassTemplateInvocationContext;
@@ -22,17 +19,6 @@ final class SparkExtension
                 BeforeClassTemplateInvocationCallback,
                 TestTemplateInvocationContextProvider,
                 ParameterResolver {
-    // By name, so that this class loads, and can say what is missing, where Spark is not on the classpath.
-    private static final Map<String, Function<Scope, Object>> PARAMETERS = Map.of(
-            "org.apache.spark.sql.SparkSession",
-            scope -> scope.session(),
-            TempViews.class.getName(),
-            scope -> scope.views(),
-            TestTables.class.getName(),
-            scope -> scope.tables(),
-            Engine.class.getName(),
-            scope -> scope.handOutEngine());
-
     @Override
     public boolean supportsClassTemplate(ExtensionContext context) {
         return AnnotationSupport.isAnnotated(context.getElement(), SparkTest.class);
@@ -41,13 +27,12 @@ final class SparkExtension
     @Override
     public Stream<Invocation> provideClassTemplateInvocationContexts(ExtensionContext context) {
         // An annotated class nested in another is already on an engine.
-        return Engine.of(context).map(List::of).orElseGet(() -> Engine.planned(context)).stream()
-                .map(Invocation::new);
+        return Scopes.enginesOf(context).stream().map(Invocation::new);
     }
 
     @Override
-    public void beforeClassTemplateInvocation(ExtensionContext context) throws Exception {
-        Scopes.setUpOf(context).switchTo(Engine.of(context).orElseThrow());
+    public void beforeClassTemplateInvocation(ExtensionContext context) {
+        Scopes.setUpOfClass(context).switchTo(Scopes.enginesOf(context).get(0));
     }
 
     /** Provides no invocations. This question is the last call that an extension gets before the arguments are built. */
@@ -64,15 +49,13 @@ final class SparkExtension
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return PARAMETERS.containsKey(parameter.getParameter().getType().getName());
+        return Parameters.has(parameter.getParameter());
     }
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        Scope scope = Scopes.of(context);
-        Function<Scope, Object> supply = Objects.requireNonNull(
-                PARAMETERS.get(parameter.getParameter().getType().getName()));
-        return ScopeInterceptor.runIn(scope, () -> supply.apply(scope));
+        TestScope scope = Scopes.of(context);
+        return ScopeInterceptor.callIn(scope, () -> Parameters.valueOf(parameter.getParameter(), scope));
     }
 
     @Override
@@ -80,7 +63,7 @@ final class SparkExtension
         return ExtensionContextScope.TEST_METHOD;
     }
 
-    record Invocation(Engine engine) implements ClassTemplateInvocationContext {
+    record Invocation(SparkEngine engine) implements ClassTemplateInvocationContext {
         @Override
         public String getDisplayName(int index) {
             return engine.toString();
@@ -88,7 +71,7 @@ final class SparkExtension
 
         @Override
         public void prepareInvocation(ExtensionContext context) {
-            engine.assignTo(context);
+            Scopes.assign(engine, context);
         }
     }
 }

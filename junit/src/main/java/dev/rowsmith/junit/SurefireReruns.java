@@ -1,5 +1,6 @@
 package dev.rowsmith.junit;
 
+import dev.rowsmith.engine.SparkRun;
 import java.lang.module.ModuleDescriptor.Version;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +22,7 @@ final class SurefireReruns {
     /** Fails the class itself when it is run again, which no pass can be mistaken for. */
     static void refuseIfUnsafe(ExtensionContext testClass) {
         if (!CLASSES_RUN.add(testClass.getUniqueId())
-                && Engine.planned(testClass).size() > 1) {
+                && SparkRun.engines(Jupiter.of(testClass)).size() > 1) {
             version()
                     .filter(version -> Version.parse(version).compareTo(FIRST_SAFE) < 0)
                     .ifPresent(version -> {

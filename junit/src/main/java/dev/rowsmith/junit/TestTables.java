@@ -1,8 +1,6 @@
 package dev.rowsmith.junit;
 
-import dev.rowsmith.values.Names;
-import java.util.Objects;
-import org.apache.spark.sql.Dataset;
+import dev.rowsmith.engine.TestCatalog;
 
 /**
  * Real tables for code that calls {@code spark.table(...)} or saves tables. Taking this as a parameter makes an empty
@@ -16,39 +14,8 @@ import org.apache.spark.sql.Dataset;
  * }
  * }</pre>
  */
-public final class TestTables {
-    private final String schema;
-
-    TestTables(String schema) {
-        this.schema = schema;
-    }
-
-    /**
-     * Names the schema that holds the test's tables.
-     *
-     * @return catalog and schema, quoted for SQL
-     */
-    public String schema() {
-        return schema;
-    }
-
-    /**
-     * Saves a frame as a new table in the test's schema.
-     *
-     * @param name the table's own name, without schema or quotes
-     * @param frame its rows
-     * @return the table's full name, quoted for SQL
-     * @throws IllegalArgumentException if the name is blank or names a schema
-     */
-    public String seed(String name, Dataset<?> frame) {
-        Objects.requireNonNull(frame, "frame");
-        if (name.isBlank() || name.contains(".")) {
-            throw new IllegalArgumentException(
-                    "Cannot seed \"" + name + "\": give a table name without a schema. Tables" + " go in " + schema
-                            + " only. For SQL that names other schemas, use TempViews.sql.");
-        }
-        String table = schema + "." + Names.quote(name);
-        frame.write().saveAsTable(table);
-        return table;
+public final class TestTables extends TestCatalog {
+    TestTables(TestCatalog tables) {
+        super(tables);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowsmith.domain.OrderLines;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -14,15 +15,33 @@ import org.junit.jupiter.api.Test;
 @SparkTest
 class QueryAssertTest {
     @Test
-    void theSameRowsOrTheSameErrorAgree() {
+    void theSameRowsAgree() {
         // snippet: parity-query
         assertThatQuery(spark ->
                         spark.range(10).selectExpr("id % 3 AS k").groupBy("k").count())
                 .agreesAcrossEngines();
         // end snippet
         assertThatQuery(spark -> OrderLines.rows()).agreesAcrossEngines();
-        assertThatQuery(spark -> spark.range(1).select("nope")).agreesAcrossEngines();
-        assertThatQuery(spark -> spark.range(1).selectExpr("1 / id")).agreesAcrossEngines();
+    }
+
+    @Test
+    void twoErrorsDoNotAgree() {
+        fails(spark -> spark.range(1).select("nope"), "use failsAcrossEnginesWith", "UNRESOLVED_COLUMN");
+        fails(spark -> spark.sql("SELECT nope(1)"), "The query fails on both engines", "UNRESOLVED_ROUTINE");
+    }
+
+    @Test
+    void anExpectedErrorMustBeThatOfBothEngines() {
+        // snippet: parity-error
+        assertThatQuery(spark -> spark.range(1).selectExpr("1 / id")).failsAcrossEnginesWith("DIVIDE_BY_ZERO");
+        // end snippet
+        assertThatQuery(spark -> spark.range(1).select("nope")).failsAcrossEnginesWith("UNRESOLVED_COLUMN");
+        for (String onConnect : List.of("SELECT 1", "SELECT nope")) {
+            assertThatThrownBy(() -> assertThatQuery(perEngine("SELECT 1 / 0", onConnect))
+                            .failsAcrossEnginesWith("DIVIDE_BY_ZERO"))
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining("Expected the query to fail with DIVIDE_BY_ZERO on both engines.");
+        }
     }
 
     @Test

@@ -1,20 +1,22 @@
 package dev.rowsmith.junit.parity;
 
+import dev.rowsmith.engine.ParityLog;
+import dev.rowsmith.engine.SparkEngine;
+import dev.rowsmith.engine.TestFramework;
 import dev.rowsmith.junit.ClassicOnly;
-import dev.rowsmith.junit.Engine;
 import dev.rowsmith.junit.SparkTest;
-import dev.rowsmith.junit.parity.RunRecord.Marker;
-import dev.rowsmith.junit.parity.RunRecord.Outcome;
-import dev.rowsmith.junit.parity.RunRecord.Result;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.engine.ConfigurationParameters;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.support.descriptor.ClassSource;
@@ -25,8 +27,7 @@ import org.junit.platform.launcher.TestPlan;
 
 /** Notes the result of each {@link SparkTest} test, under a name that is the same on both engines and in every run. */
 final class Recorder implements TestExecutionListener {
-    private final List<Result> results = new ArrayList<>();
-    private final Set<Marker> markers = new LinkedHashSet<>();
+    private final ParityLog log = new ParityLog();
     private @Nullable TestPlan plan;
 
     @Override
@@ -36,32 +37,34 @@ final class Recorder implements TestExecutionListener {
 
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        note(test, Outcome.SKIPPED);
+        note(test, log::skipped);
     }
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         TestExecutionResult.Status status = result.getStatus();
         if (status != TestExecutionResult.Status.SUCCESSFUL) {
-            note(test, status == TestExecutionResult.Status.FAILED ? Outcome.FAILED : Outcome.SKIPPED);
+            note(test, status == TestExecutionResult.Status.FAILED ? log::failed : log::skipped);
         } else if (test.isTest()) {
-            note(test, Outcome.PASSED);
+            note(test, log::passed);
         }
     }
 
-    synchronized Optional<TestPlan> plan() {
-        return Optional.ofNullable(plan);
+    /** Adds what was noted to the report, if any tests were planned at all. */
+    synchronized void write() {
+        if (plan != null) {
+            ConfigurationParameters parameters = plan.getConfigurationParameters();
+            TestFramework platform = new TestFramework() {
+                @Override
+                public Optional<String> setting(String name) {
+                    return parameters.get(name);
+                }
+            };
+            log.write(platform, Map.of("JUnit", Test.class));
+        }
     }
 
-    synchronized List<Result> results() {
-        return List.copyOf(results);
-    }
-
-    synchronized List<Marker> markers() {
-        return List.copyOf(markers);
-    }
-
-    private synchronized void note(TestIdentifier test, Outcome outcome) {
+    private synchronized void note(TestIdentifier test, BiConsumer<List<String>, SparkEngine> outcome) {
         if (!test.getUniqueId().contains("class-template:")) {
             return; // Spares other test engines, whose sources need not name a Java method, the search below.
         }
@@ -70,9 +73,10 @@ final class Recorder implements TestExecutionListener {
             return;
         }
         List<String> name = new ArrayList<>();
-        List<Engine> engines = List.of(Engine.values()); // What happens outside an engine's turn holds for both.
+        List<SparkEngine> engines =
+                List.of(SparkEngine.values()); // What happens outside an engine's turn holds for both.
         for (TestIdentifier level : path) {
-            Optional<Engine> engine = engineOf(level);
+            Optional<SparkEngine> engine = engineOf(level);
             if (engine.isPresent()) {
                 engines = List.of(engine.get());
                 continue;
@@ -81,11 +85,10 @@ final class Recorder implements TestExecutionListener {
             name.add(name.isEmpty() ? segment : segment.replaceAll("[\\w.]+\\.", ""));
             if (!segment.startsWith("#")) { // An invocation repeats the source, and so the marker, of its template.
                 annotation(level, ClassicOnly.class)
-                        .ifPresent(marker -> markers.add(
-                                new Marker(String.join(RunRecord.LEVEL, name), marker.reason(), marker.until())));
+                        .ifPresent(marker -> log.classicOnly(name, marker.reason(), marker.until()));
             }
         }
-        engines.forEach(engine -> results.add(new Result(String.join(RunRecord.LEVEL, name), engine, outcome)));
+        engines.forEach(engine -> outcome.accept(name, engine));
     }
 
     /** From the test class down to the test, without the test engine or a suite above. */
@@ -94,13 +97,13 @@ final class Recorder implements TestExecutionListener {
         Optional<TestIdentifier> level = Optional.of(test);
         while (level.isPresent() && !segmentType(level.get()).equals("engine")) {
             path.add(0, level.get());
-            level = plan().orElseThrow().getParent(level.get());
+            level = Objects.requireNonNull(plan).getParent(level.get());
         }
         return path;
     }
 
-    private static Optional<Engine> engineOf(TestIdentifier level) {
-        return Arrays.stream(Engine.values())
+    private static Optional<SparkEngine> engineOf(TestIdentifier level) {
+        return Arrays.stream(SparkEngine.values())
                 .filter(engine -> segmentType(level).equals("class-template-invocation")
                         && level.getDisplayName().equals(engine.toString()))
                 .findFirst();

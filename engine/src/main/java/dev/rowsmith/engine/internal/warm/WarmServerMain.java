@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.warm;
 
+import dev.rowsmith.engine.internal.driver.WarmServerCalls;
 import dev.rowsmith.engine.internal.embedded.EmbeddedSpark;
 import dev.rowsmith.engine.internal.embedded.NettyMemory;
 import dev.rowsmith.engine.internal.embedded.QuietLogs;
@@ -43,6 +44,7 @@ public final class WarmServerMain {
         given.load(System.in);
         Map<String, String> values =
                 given.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, given::getProperty));
+        WarmServerCalls.serve();
         NettyMemory.allowUnsafe();
         QuietLogs.unlessConfigured();
         String url =

@@ -1,18 +1,18 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
-import static dev.rowsmith.junit.Engine.CLASSIC;
-import static dev.rowsmith.junit.Engine.CONNECT;
-import static dev.rowsmith.junit.parity.RunRecord.Outcome.FAILED;
-import static dev.rowsmith.junit.parity.RunRecord.Outcome.PASSED;
-import static dev.rowsmith.junit.parity.RunRecord.Outcome.SKIPPED;
+import static dev.rowsmith.engine.internal.parity.RunRecord.Outcome.FAILED;
+import static dev.rowsmith.engine.internal.parity.RunRecord.Outcome.PASSED;
+import static dev.rowsmith.engine.internal.parity.RunRecord.Outcome.SKIPPED;
+import static dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine.CLASSIC;
+import static dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine.CONNECT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rowsmith.junit.parity.RunRecord.Marker;
-import dev.rowsmith.junit.parity.RunRecord.Result;
+import dev.rowsmith.engine.internal.parity.RunRecord.Marker;
+import dev.rowsmith.engine.internal.parity.RunRecord.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ParityCheckTest {
+class ParityCommandTest {
     private static final Result[] AGREEING = {
         new Result("A > a()", CLASSIC, PASSED), new Result("A > a()", CONNECT, PASSED)
     };
@@ -148,7 +148,7 @@ class ParityCheckTest {
     }
 
     private void check(String... arguments) throws IOException {
-        ParityCheck.main(Stream.concat(Stream.of(folder.toString()), Stream.of(arguments))
+        ParityCommand.run(Stream.concat(Stream.of(folder.toString()), Stream.of(arguments))
                 .toArray(String[]::new));
     }
 

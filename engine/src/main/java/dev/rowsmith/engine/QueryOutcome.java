@@ -1,4 +1,4 @@
-package dev.rowsmith.junit;
+package dev.rowsmith.engine;
 
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
@@ -51,9 +51,11 @@ sealed interface QueryOutcome {
     }
 
     record Refusal(Exception error) implements QueryOutcome {
-        /** An exception with no condition, such as a bug in the function itself, agrees with nothing. */
-        boolean isSameAs(Refusal other) {
-            return condition().isPresent() && condition().equals(other.condition());
+        /** An exception with no condition, such as a bug in the function itself, is none of them. */
+        boolean is(String expected) {
+            return condition()
+                    .filter(found -> found.equals(expected) || found.startsWith(expected + "."))
+                    .isPresent();
         }
 
         Optional<String> missingTable() {

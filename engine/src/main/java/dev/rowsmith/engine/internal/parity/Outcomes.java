@@ -1,9 +1,9 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
-import dev.rowsmith.junit.Engine;
-import dev.rowsmith.junit.parity.Report.Line;
-import dev.rowsmith.junit.parity.RunRecord.Outcome;
-import dev.rowsmith.junit.parity.RunRecord.Result;
+import dev.rowsmith.engine.internal.parity.Report.Line;
+import dev.rowsmith.engine.internal.parity.RunRecord.Outcome;
+import dev.rowsmith.engine.internal.parity.RunRecord.Result;
+import dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The results of several records, side by side per test. */
 final class Outcomes {
-    private final NavigableMap<String, Map<Engine, Outcome>> byTest = new TreeMap<>();
+    private final NavigableMap<String, Map<StoredEngine, Outcome>> byTest = new TreeMap<>();
 
     Outcomes(List<RunRecord> records) {
         for (RunRecord record : records) {
             for (Result result : record.results()) {
-                byTest.computeIfAbsent(result.test(), unused -> new EnumMap<>(Engine.class))
+                byTest.computeIfAbsent(result.test(), unused -> new EnumMap<>(StoredEngine.class))
                         .merge(result.engine(), result.outcome(), BinaryOperator.maxBy(Comparator.naturalOrder()));
             }
         }
@@ -34,14 +34,14 @@ final class Outcomes {
             String next = byTest.ceilingKey(test + RunRecord.LEVEL);
             boolean hasTests = next != null && next.startsWith(test + RunRecord.LEVEL);
             if (!hasTests || outcomes.containsValue(Outcome.FAILED)) {
-                lines.add(new Line(test, on(Engine.CLASSIC, test), on(Engine.CONNECT, test)));
+                lines.add(new Line(test, on(StoredEngine.CLASSIC, test), on(StoredEngine.CONNECT, test)));
             }
         });
         return lines;
     }
 
     /** A class that failed as a whole is no executed test, so only the names of methods count. */
-    int executedOn(Engine engine) {
+    int executedOn(StoredEngine engine) {
         return (int) byTest.entrySet().stream()
                 .filter(test -> test.getKey().contains("("))
                 .map(test -> test.getValue().get(engine))
@@ -58,7 +58,7 @@ final class Outcomes {
         return names;
     }
 
-    private @Nullable Outcome on(Engine engine, String test) {
+    private @Nullable Outcome on(StoredEngine engine, String test) {
         for (String name : withEnclosing(test)) {
             Outcome outcome = byTest.getOrDefault(name, Map.of()).get(engine);
             if (outcome != null) {

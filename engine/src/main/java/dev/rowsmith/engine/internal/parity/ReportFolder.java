@@ -1,4 +1,4 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rowsmith.junit.Engine;
+import dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -23,7 +23,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The files of a parity report: one record for each test JVM, and the report over them in JSON and Markdown. */
-final class ReportFolder {
+public final class ReportFolder {
     private static final String RECORD = "rowsmith-record-";
     private static final ObjectMapper JSON = new ObjectMapper()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -31,7 +31,7 @@ final class ReportFolder {
 
     private final Path folder;
 
-    ReportFolder(Path folder) {
+    public ReportFolder(Path folder) {
         this.folder = folder;
     }
 
@@ -39,12 +39,12 @@ final class ReportFolder {
         return folder.resolve("rowsmith-parity.md");
     }
 
-    boolean hasReport() {
+    public boolean hasReport() {
         return Files.exists(json());
     }
 
     /** Adds a record to those of its run, removes those of earlier runs, and reports on what is left. */
-    void add(RunRecord record) {
+    public void add(RunRecord record) {
         synchronized (ReportFolder.class) { // A file lock keeps out other processes only.
             try (FileChannel file = FileChannel.open(
                             Files.createDirectories(folder).resolve("rowsmith-parity.lock"), CREATE, WRITE);
@@ -77,7 +77,7 @@ final class ReportFolder {
     }
 
     /** Replaces the report. The one before it gives the date of the last green run. */
-    Report report(List<RunRecord> records, Map<Engine, Integer> minimum) throws IOException {
+    Report report(List<RunRecord> records, Map<StoredEngine, Integer> minimum) throws IOException {
         Report report =
                 Report.of(records, minimum, hasReport() ? readIfCurrent(json(), Report.class) : Optional.empty());
         Files.createDirectories(folder);

@@ -1,6 +1,5 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
-import dev.rowsmith.junit.Engine;
 import java.util.List;
 import java.util.Map;
 
@@ -10,28 +9,38 @@ import java.util.Map;
  * @param run the same for all forks of one build
  * @param finished an instant in ISO 8601
  */
-record RunRecord(
+public record RunRecord(
         int format,
         String run,
         String finished,
         Map<String, String> versions,
         List<Result> results,
         List<Marker> markers) {
-    static final int FORMAT = 1;
+    public static final int FORMAT = 1;
 
     /** Joins the levels of a test's name: class, nested classes, method, invocation. */
-    static final String LEVEL = " > ";
+    public static final String LEVEL = " > ";
+
+    /** An engine, under the name that the stored format gives it. */
+    public enum StoredEngine {
+        CLASSIC,
+        CONNECT;
+
+        String label() {
+            return this == CLASSIC ? "Classic" : "Connect";
+        }
+    }
 
     /** In rising order of weight: where a test ran twice on an engine, the later constant wins. */
-    enum Outcome {
+    public enum Outcome {
         SKIPPED,
         PASSED,
         FAILED
     }
 
     /** The result of a test, or of a whole class or parameterized method that failed or was skipped as one. */
-    record Result(String test, Engine engine, Outcome outcome) {}
+    public record Result(String test, StoredEngine engine, Outcome outcome) {}
 
     /** A {@code @ClassicOnly} on the named test or class. */
-    record Marker(String test, String reason, String until) {}
+    public record Marker(String test, String reason, String until) {}
 }

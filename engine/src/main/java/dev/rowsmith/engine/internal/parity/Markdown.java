@@ -1,11 +1,11 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.rowsmith.junit.Engine;
-import dev.rowsmith.junit.parity.Report.Line;
-import dev.rowsmith.junit.parity.RunRecord.Outcome;
+import dev.rowsmith.engine.internal.parity.Report.Line;
+import dev.rowsmith.engine.internal.parity.RunRecord.Outcome;
+import dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -23,8 +23,8 @@ final class Markdown {
                 .map(marker -> row(marker.test(), marker.until(), marker.reason()))
                 .toList();
         return "# Engine parity: " + verdict(report) + "\n\n"
-                + "- Executed: " + report.executed().get(Engine.CLASSIC) + " on Classic, "
-                + report.executed().get(Engine.CONNECT) + " on Connect\n"
+                + "- Executed: " + report.executed().get(StoredEngine.CLASSIC) + " on Classic, "
+                + report.executed().get(StoredEngine.CONNECT) + " on Connect\n"
                 + "- Last green parity run: " + requireNonNullElse(report.lastGreen(), "none known") + "\n"
                 + "- Versions: " + versions + "\n"
                 + results("Disagreements", report.disagreements())

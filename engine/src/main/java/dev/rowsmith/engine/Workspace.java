@@ -1,10 +1,12 @@
-package dev.rowsmith.junit;
+package dev.rowsmith.engine;
 
+import dev.rowsmith.engine.internal.driver.Driver;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import dev.rowsmith.engine.internal.schema.RunSchema;
 import dev.rowsmith.engine.internal.schema.RunSchemas;
+import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +47,29 @@ final class Workspace implements AutoCloseable {
         return session.spark();
     }
 
+    /** Empty on a remote server, whose driver is out of reach. */
+    Optional<Driver> driver() {
+        return switch (host.place()) {
+            case REMOTE -> Optional.empty();
+            case WARM -> Optional.of(Driver.ofWarmServer(spark()));
+            case EMBEDDED ->
+                Optional.of(
+                        spark() instanceof org.apache.spark.sql.classic.SparkSession
+                                ? Driver.ofClassic(spark())
+                                : Driver.ofEmbeddedServer(spark()));
+        };
+    }
+
     long frameCounter() {
         return session.frameCounter().getAsLong();
     }
 
-    synchronized TestTables tables() {
+    synchronized TestCatalog tables() {
         if (schema == null) {
             schema = schemas.borrow(host);
             spark().sql("USE " + schema.name());
         }
-        return new TestTables(schema.name());
+        return new TestCatalog(schema.name());
     }
 
     synchronized void keepAtLeast(Keep wanted) {

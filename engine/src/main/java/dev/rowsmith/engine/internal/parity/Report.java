@@ -1,10 +1,10 @@
-package dev.rowsmith.junit.parity;
+package dev.rowsmith.engine.internal.parity;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rowsmith.junit.Engine;
-import dev.rowsmith.junit.parity.RunRecord.Marker;
-import dev.rowsmith.junit.parity.RunRecord.Outcome;
+import dev.rowsmith.engine.internal.parity.RunRecord.Marker;
+import dev.rowsmith.engine.internal.parity.RunRecord.Outcome;
+import dev.rowsmith.engine.internal.parity.RunRecord.StoredEngine;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -32,7 +32,7 @@ record Report(
         @Nullable String lastGreen,
         @Nullable String lastGreenBefore,
         List<String> problems,
-        Map<Engine, Integer> executed,
+        Map<StoredEngine, Integer> executed,
         Map<String, Set<String>> versions,
         List<Line> disagreements,
         List<Marker> markers,
@@ -44,10 +44,10 @@ record Report(
             @Nullable Outcome classic,
             @Nullable Outcome connect) {}
 
-    static Report of(List<RunRecord> records, Map<Engine, Integer> minimum, Optional<Report> previous) {
+    static Report of(List<RunRecord> records, Map<StoredEngine, Integer> minimum, Optional<Report> previous) {
         Outcomes outcomes = new Outcomes(records);
-        Map<Engine, Integer> executed = new EnumMap<>(Engine.class);
-        List.of(Engine.values()).forEach(engine -> executed.put(engine, outcomes.executedOn(engine)));
+        Map<StoredEngine, Integer> executed = new EnumMap<>(StoredEngine.class);
+        List.of(StoredEngine.values()).forEach(engine -> executed.put(engine, outcomes.executedOn(engine)));
         boolean bothRan = !executed.containsValue(0);
 
         List<Line> tests = outcomes.lines();
@@ -87,11 +87,15 @@ record Report(
     }
 
     private static List<String> problems(
-            List<Line> tests, List<Line> disagreements, Map<Engine, Integer> executed, Map<Engine, Integer> minimum) {
+            List<Line> tests,
+            List<Line> disagreements,
+            Map<StoredEngine, Integer> executed,
+            Map<StoredEngine, Integer> minimum) {
         List<String> problems = new ArrayList<>();
         executed.forEach((engine, count) -> {
             if (count < minimum.getOrDefault(engine, 0)) {
-                problems.add(tests(count) + " ran on " + engine + ", but the minimum is " + minimum.get(engine));
+                problems.add(
+                        tests(count) + " ran on " + engine.label() + ", but the minimum is " + minimum.get(engine));
             }
         });
         long failed = tests.stream()

@@ -1,0 +1,47 @@
+package dev.rowsmith.engine;
+
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine has to know of the test framework that calls it. The defaults suit JUnit 4 and TestNG. */
+public interface TestFramework {
+    /** A setting from the framework's own configuration. System properties and the environment are read anyway. */
+    default Optional<String> setting(String name) {
+        return Optional.empty();
+    }
+
+    /**
+     * Whether tests may run at the same time. If they do not, the guards take the work of any thread for that of the
+     * one running test.
+     */
+    default boolean runsInParallel() {
+        return false;
+    }
+
+    /** Whether the test threw this to be skipped, as a failed assumption does. It is passed on as it is. */
+    default boolean isSkip(Throwable thrown) {
+        Set<String> skips = Set.of(
+                "org.junit.internal.AssumptionViolatedException",
+                "org.opentest4j.IncompleteExecutionException",
+                "org.testng.SkipException");
+        return Stream.<Class<?>>iterate(thrown.getClass(), Objects::nonNull, Class::getSuperclass)
+                .anyMatch(type -> skips.contains(type.getName()));
+    }
+
+    /** Whether this is a failed assertion, as opposed to an error in the test or in the code under test. */
+    default boolean isFailedAssertion(Throwable thrown) {
+        return thrown instanceof AssertionError;
+    }
+
+    /**
+     * Makes the framework's kind of failed assertion.
+     *
+     * @param original the failure that the message describes; null if there is none, or if it holds a secret
+     */
+    default Throwable failedAssertion(String message, @Nullable Throwable original) {
+        return new AssertionError(message, original);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.rowsmith.engine;
+
+import dev.rowsmith.engine.internal.settings.SparkSettings;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.assertj.core.annotation.CheckReturnValue;
+
+/**
+ * A test's name and what it asks of the engine. It is immutable: each method returns a changed copy.
+ *
+ * <pre>{@code
+ * run.test(TestOptions.named("reads Paris time").conf("spark.sql.session.timeZone=Europe/Paris"), test -> ...);
+ * }</pre>
+ */
+@CheckReturnValue
+public final class TestOptions {
+    private String name;
+    private SparkSettings conf = new SparkSettings(Map.of(), false);
+    private boolean allowsStaleViews;
+    private List<ClassicOnlyExcuse> excuses = List.of();
+
+    private TestOptions(String name) {
+        this.name = Objects.requireNonNull(name, "name");
+    }
+
+    /** Starts the options of a test, or of a suite's set-up. Reports show this name. */
+    public static TestOptions named(String name) {
+        return new TestOptions(name);
+    }
+
+    /** The same options under another name, as a test takes them from its suite. */
+    public TestOptions renamed(String name) {
+        TestOptions copy = new TestOptions(name);
+        copy.conf = conf;
+        copy.allowsStaleViews = allowsStaleViews;
+        copy.excuses = excuses;
+        return copy;
+    }
+
+    /** Adds Spark settings, each as {@code key=value}. They win over earlier ones and over the run's file. */
+    public TestOptions conf(String... pairs) {
+        return changed(copy -> copy.conf = conf.with(List.of(pairs), name));
+    }
+
+    /** Lets the test run a frame after a temp view under it was replaced or dropped. */
+    public TestOptions allowStaleViews() {
+        return changed(copy -> copy.allowsStaleViews = true);
+    }
+
+    /**
+     * Skips the test on Connect until a date, and fails it there afterwards.
+     *
+     * @param until the last day of the skip, as {@code yyyy-MM-dd} in UTC
+     */
+    public TestOptions classicOnly(String reason, String until) {
+        ClassicOnlyExcuse excuse = new ClassicOnlyExcuse(reason, until);
+        return changed(copy -> copy.excuses =
+                Stream.concat(Stream.of(excuse), excuses.stream()).toList());
+    }
+
+    /** The name that reports show. */
+    public String name() {
+        return name;
+    }
+
+    /** Says why the test is skipped on the engine, if it is. One expired excuse ends the skip, whatever the others say. */
+    public Optional<String> whySkippedOn(SparkEngine engine) {
+        return excuses.stream()
+                .findFirst()
+                .filter(excuse ->
+                        engine == SparkEngine.CONNECT && whyFailedOn(engine).isEmpty())
+                .map(ClassicOnlyExcuse::whySkipped);
+    }
+
+    /** Says why the test fails on the engine without being run: its {@link #classicOnly} date has passed. */
+    public Optional<String> whyFailedOn(SparkEngine engine) {
+        return excuses.stream()
+                .filter(excuse -> engine == SparkEngine.CONNECT && excuse.hasExpired())
+                .findFirst()
+                .map(ClassicOnlyExcuse::whyFailed);
+    }
+
+    SparkSettings over(SparkSettings ofRun) {
+        Map<String, String> merged = new TreeMap<>(ofRun.values());
+        merged.putAll(conf.values());
+        return new SparkSettings(merged, ofRun.stock());
+    }
+
+    boolean allowsStaleViews() {
+        return allowsStaleViews;
+    }
+
+    List<ClassicOnlyExcuse> excuses() {
+        return excuses;
+    }
+
+    private TestOptions changed(Consumer<TestOptions> change) {
+        TestOptions copy = renamed(name);
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.rowsmith.junit;
+
+import dev.rowsmith.engine.TestOptions;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Reads the engine's options off the annotations of a test and of the classes around it. */
+final class Annotations {
+    private Annotations() {}
+
+    static TestOptions optionsOf(ExtensionContext context) {
+        String name = context.getTestClass().map(Class::getName).orElse("")
+                + context.getTestMethod().map(test -> "#" + test.getName()).orElse("");
+        TestOptions options = context.getParent()
+                .map(parent -> optionsOf(parent).renamed(name))
+                .orElseGet(() -> TestOptions.named(name));
+        for (SparkTest test : find(context, SparkTest.class)) {
+            options = options.conf(test.conf());
+        }
+        for (ClassicOnly marker : find(context, ClassicOnly.class)) {
+            options = options.classicOnly(marker.reason(), marker.until());
+        }
+        return find(context, AllowStaleViews.class).isEmpty() ? options : options.allowStaleViews();
+    }
+
+    private static <A extends Annotation> List<A> find(ExtensionContext context, Class<A> type) {
+        return AnnotationSupport.findAnnotation(context.getElement(), type).stream()
+                .toList();
+    }
+}

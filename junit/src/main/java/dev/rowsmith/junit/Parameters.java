@@ -1,0 +1,33 @@
+package dev.rowsmith.junit;
+
+import dev.rowsmith.engine.TestScope;
+import dev.rowsmith.factory.TempViews;
+import java.lang.reflect.Parameter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** The parameters that a test and its set-up methods may take. */
+final class Parameters {
+    // By name, so that this class loads, and the run can say what is missing, where Spark is not on the classpath.
+    private static final Map<String, Function<TestScope, Object>> BY_TYPE = Map.of(
+            "org.apache.spark.sql.SparkSession",
+            scope -> scope.spark(),
+            TempViews.class.getName(),
+            scope -> scope.views(),
+            TestTables.class.getName(),
+            scope -> new TestTables(scope.tables()),
+            Engine.class.getName(),
+            scope -> Engine.of(scope.engine()));
+
+    private Parameters() {}
+
+    static boolean has(Parameter parameter) {
+        return BY_TYPE.containsKey(parameter.getType().getName());
+    }
+
+    static Object valueOf(Parameter parameter, TestScope scope) {
+        return Objects.requireNonNull(BY_TYPE.get(parameter.getType().getName()))
+                .apply(scope);
+    }
+}

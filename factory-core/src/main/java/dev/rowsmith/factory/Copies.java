@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Copies of the mutable containers in a value, so that a spec cannot change after it is made. */
 final class Copies {
@@ -17,6 +18,12 @@ final class Copies {
         }
         if (value instanceof Collection<?> elements) {
             return ofAll(elements.toArray());
+        }
+        if (value instanceof scala.collection.Map<?, ?> map) {
+            return of(CollectionConverters.asJava(map));
+        }
+        if (value instanceof scala.collection.Iterable<?> elements) {
+            return of(CollectionConverters.asJavaCollection(elements));
         }
         if (value instanceof Object[] elements) {
             return ofAll(elements);

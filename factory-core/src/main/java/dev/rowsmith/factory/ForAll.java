@@ -52,6 +52,21 @@ public final class ForAll {
         return new ForAll(factory, 0, DEFAULT_FRAMES, DEFAULT_MAX_ROWS);
     }
 
+    /** Runs the check on 30 typed frames of up to 30 rows, on the thread's active session. */
+    public static <T> void forAll(TypedFactory<T> factory, TypedForAll.Check<T> check) {
+        framesOf(factory).check(check);
+    }
+
+    /** The same on the given session. */
+    public static <T> void forAll(SparkSession spark, TypedFactory<T> factory, TypedForAll.Check<T> check) {
+        framesOf(factory).check(spark, check);
+    }
+
+    /** Starts a search of typed frames with options. Nothing runs until {@link TypedForAll#check}. */
+    public static <T> TypedForAll<T> framesOf(TypedFactory<T> factory) {
+        return new TypedForAll<>(factory, framesOf(factory.untyped()));
+    }
+
     /** Tries other frames. The default seed is 0, so every run tries the same ones. */
     public ForAll withSeed(long other) {
         return new ForAll(factory, other, frames, maxRows);

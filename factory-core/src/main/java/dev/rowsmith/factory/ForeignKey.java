@@ -6,12 +6,12 @@ import java.util.List;
 
 /** A reference to another factory's key, for {@link Factory#withForeignKey(ForeignKey)}. */
 public final class ForeignKey {
-    private final Factory parent;
+    private final AnyFactory<?, ?> parent;
     private final List<String> columns;
     private final List<String> shared;
     private final double skew;
 
-    private ForeignKey(Factory parent, List<String> columns, List<String> shared, double skew) {
+    private ForeignKey(AnyFactory<?, ?> parent, List<String> columns, List<String> shared, double skew) {
         this.parent = parent;
         this.columns = columns;
         this.shared = shared;
@@ -19,7 +19,7 @@ public final class ForeignKey {
     }
 
     /** The child's columns, in the order of the parent's key. */
-    public static ForeignKey to(Factory parent, String... columns) {
+    public static ForeignKey to(AnyFactory<?, ?> parent, String... columns) {
         return new ForeignKey(parent, List.of(columns), List.of(), 0);
     }
 

@@ -2,15 +2,19 @@ package dev.rowsmith.factory;
 
 import dev.rowsmith.factory.internal.print.CodePrinter;
 import dev.rowsmith.factory.internal.print.TablePrinter;
+import dev.rowsmith.factory.internal.typed.EncodedValues;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
+import dev.rowsmith.values.Seqs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -57,6 +61,45 @@ public final class Frames {
     /** A frame of the given rows under a schema, on the given session. */
     public static Dataset<Row> of(SparkSession spark, StructType schema, Row... rows) {
         return frameOf(() -> spark, RowType.of(schema), rows);
+    }
+
+    /**
+     * A {@code Dataset<T>} of the given beans, case classes or other values, in order. They are checked as rows are, so
+     * a decimal or a timestamp that Spark would round is refused.
+     */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public static <T> Dataset<T> of(Encoder<T> encoder, T... values) {
+        return datasetOf(
+                Rows::activeSession, encoder, values == null ? Collections.singletonList(null) : Arrays.asList(values));
+    }
+
+    /** A {@code Dataset<T>} of the given values, on the given session. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public static <T> Dataset<T> of(SparkSession spark, Encoder<T> encoder, T... values) {
+        return datasetOf(
+                () -> spark, encoder, values == null ? Collections.singletonList(null) : Arrays.asList(values));
+    }
+
+    /** A {@code Dataset<T>} of the values in a list. */
+    public static <T> Dataset<T> of(Encoder<T> encoder, List<? extends T> values) {
+        return datasetOf(Rows::activeSession, encoder, values);
+    }
+
+    /** A {@code Dataset<T>} of the values in a list, on the given session. */
+    public static <T> Dataset<T> of(SparkSession spark, Encoder<T> encoder, List<? extends T> values) {
+        return datasetOf(() -> spark, encoder, values);
+    }
+
+    /** A {@code Dataset<T>} of the values in a Scala sequence. */
+    public static <T> Dataset<T> of(Encoder<T> encoder, scala.collection.Seq<? extends T> values) {
+        return datasetOf(Rows::activeSession, encoder, Seqs.toList(values));
+    }
+
+    /** A {@code Dataset<T>} of the values in a Scala sequence, on the given session. */
+    public static <T> Dataset<T> of(SparkSession spark, Encoder<T> encoder, scala.collection.Seq<? extends T> values) {
+        return datasetOf(() -> spark, encoder, Seqs.toList(values));
     }
 
     /** Reads a Markdown table or {@code show()} output. */
@@ -120,33 +163,33 @@ public final class Frames {
     }
 
     /** Reads table text, with the factory's defaults for what it leaves out. */
-    public static Dataset<Row> parse(Factory factory, String table) {
+    public static <T> Dataset<T> parse(AnyFactory<?, T> factory, String table) {
         return read(factory, Fixture.text(table));
     }
 
     /** Reads table text through a factory, on the given session. */
-    public static Dataset<Row> parse(SparkSession spark, Factory factory, String table) {
+    public static <T> Dataset<T> parse(SparkSession spark, AnyFactory<?, T> factory, String table) {
         return read(spark, factory, Fixture.text(table));
     }
 
     /** Reads a file, with the factory's defaults for what it leaves out. */
-    public static Dataset<Row> read(Factory factory, Path file) {
+    public static <T> Dataset<T> read(AnyFactory<?, T> factory, Path file) {
         return read(factory, Fixture.file(file));
     }
 
     /** Reads a file through a factory, on the given session. */
-    public static Dataset<Row> read(SparkSession spark, Factory factory, Path file) {
+    public static <T> Dataset<T> read(SparkSession spark, AnyFactory<?, T> factory, Path file) {
         return read(spark, factory, Fixture.file(file));
     }
 
     /** Reads a fixture, with the factory's defaults for what it leaves out. */
-    public static Dataset<Row> read(Factory factory, Fixture fixture) {
-        return factory.rows(fixture.specs(factory));
+    public static <T> Dataset<T> read(AnyFactory<?, T> factory, Fixture fixture) {
+        return factory.rows(fixture.specs(factory.untyped()));
     }
 
     /** Reads a fixture through a factory, on the given session. */
-    public static Dataset<Row> read(SparkSession spark, Factory factory, Fixture fixture) {
-        return factory.rows(spark, fixture.specs(factory));
+    public static <T> Dataset<T> read(SparkSession spark, AnyFactory<?, T> factory, Fixture fixture) {
+        return factory.rows(spark, fixture.specs(factory.untyped()));
     }
 
     /**
@@ -177,7 +220,7 @@ public final class Frames {
     /** Runs a frame of up to 10,000 rows and prints it as a Markdown table that {@code parse} reads back exactly. */
     public static String toTable(Dataset<?> frame) {
         RowType type = RowType.of(frame.schema());
-        return TablePrinter.table(type, sample(frame, type));
+        return TablePrinter.table(type, rowsToPrint(frame, type));
     }
 
     /**
@@ -187,7 +230,7 @@ public final class Frames {
      */
     public static String toFactoryCalls(Dataset<?> frame, String factory) {
         RowType type = RowType.of(frame.schema());
-        return CodePrinter.rowsCall(factory, type, sample(frame, type));
+        return CodePrinter.rowsCall(factory, type, rowsToPrint(frame, type));
     }
 
     /** The session is looked up last, so that a bad value is reported with or without one. */
@@ -206,7 +249,13 @@ public final class Frames {
         return Rows.toFrame(spark.get(), type, checked);
     }
 
-    private static List<Row> sample(Dataset<?> frame, RowType type) {
+    private static <T> Dataset<T> datasetOf(Supplier<SparkSession> spark, Encoder<T> encoder, List<?> values) {
+        RowType type = RowType.of(encoder.schema());
+        List<Row> checked = EncodedValues.rows(encoder, type, values);
+        return Rows.toFrame(spark.get(), type, checked).as(encoder);
+    }
+
+    private static List<Row> rowsToPrint(Dataset<?> frame, RowType type) {
         List<Row> rows = Rows.collect(frame.limit(MAX_PRINTED_ROWS + 1), type);
         if (rows.size() > MAX_PRINTED_ROWS) {
             throw new IllegalArgumentException(

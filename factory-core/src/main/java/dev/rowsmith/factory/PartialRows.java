@@ -1,15 +1,16 @@
 package dev.rowsmith.factory;
 
+import dev.rowsmith.factory.internal.table.DefaultRule;
 import dev.rowsmith.factory.internal.table.FieldPath;
 import dev.rowsmith.factory.internal.table.FieldValue;
 import dev.rowsmith.factory.internal.table.Request;
-import dev.rowsmith.factory.internal.table.Rule;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.StructValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.Row;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class PartialRows {
     private final RowType type;
     private final Object unset;
+    private final BiFunction<List<Integer>, @Nullable Object, @Nullable Object> prepare;
 
     /**
      * A reader of specs for these columns.
@@ -30,8 +32,19 @@ public final class PartialRows {
      * @param unset stands in each column and struct field that a spec does not set; neither a row nor a list
      */
     public PartialRows(RowType type, Object unset) {
+        this(type, unset, (field, value) -> value);
+    }
+
+    /**
+     * The same, with a step that may change or refuse each given value before it is checked.
+     *
+     * @param prepare takes the position of the column and of each field below it, and the value
+     */
+    public PartialRows(
+            RowType type, Object unset, BiFunction<List<Integer>, @Nullable Object, @Nullable Object> prepare) {
         this.type = type;
         this.unset = unset;
+        this.prepare = prepare;
     }
 
     /**
@@ -59,10 +72,11 @@ public final class PartialRows {
             FieldPath path = field.path();
             Function<String, IllegalArgumentException> refusal = reason ->
                     new IllegalArgumentException(origin + ": " + path.display() + " cannot be set, because " + reason);
-            if (field.value() instanceof Rule) {
+            if (field.value() instanceof DefaultRule) {
                 throw refusal.apply("only a factory can draw from Values. Give the value itself.");
             }
-            Object checked = FieldPath.owner(type, path.indexes()).accept(path.lastIndex(), field.value(), origin);
+            Object checked = FieldPath.owner(type, path.indexes())
+                    .accept(path.lastIndex(), prepare.apply(path.indexes(), field.value()), origin);
             values[path.column()] =
                     field.setIn(values[path.column()], checked, outer -> unsetStruct(outer, refusal), refusal);
         }

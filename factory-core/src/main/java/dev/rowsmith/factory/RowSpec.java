@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * The fields that a test cares about in one row; the factory supplies the rest. Specs are immutable, so they can be
@@ -22,10 +23,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class RowSpec implements AnySpec {
-    /** Rows made on the client travel to Spark inside the query plan. */
-    private static final int MAX_ROWS = 1_000_000;
-
-    private static final RowSpec DEFAULTS = new RowSpec(Map.of(), 1, null, List.of());
+    private static final RowSpec DEFAULTS = new RowSpec(Map.of());
 
     /** For each path, the values to combine; most have one. */
     private final Map<String, List<Assignment>> choices;
@@ -34,19 +32,31 @@ public final class RowSpec implements AnySpec {
     private final @Nullable String origin;
     private final List<Request.Children> children;
 
+    /** The size of the children of each row, and that of the whole spec. */
+    private final SpecSize childrenSize;
+
+    private final SpecSize size;
+
+    private RowSpec(Map<String, List<Assignment>> choices) {
+        this(choices, 1, null, List.of(), SpecSize.NONE);
+    }
+
     private RowSpec(
             Map<String, List<Assignment>> choices,
             long times,
             @Nullable String origin,
-            List<Request.Children> children) {
-        long rows = requireFew(times);
+            List<Request.Children> children,
+            SpecSize childrenSize) {
+        SpecSize all = childrenSize.withParent().times(times);
         for (List<Assignment> values : choices.values()) {
-            rows = requireFew(rows * values.size());
+            all = all.times(values.size());
         }
         this.choices = choices;
         this.times = (int) times;
         this.origin = origin;
         this.children = children;
+        this.childrenSize = childrenSize;
+        this.size = all;
     }
 
     /** One row that sets nothing. */
@@ -56,14 +66,24 @@ public final class RowSpec implements AnySpec {
 
     /** One row that sets a column, or a nested field such as {@code address.city}. */
     public static RowSpec with(String path, @Nullable Object value) {
-        return new RowSpec(Map.of(path, List.of(assignment(path, value))), 1, null, List.of());
+        return new RowSpec(Map.of(path, List.of(assignment(path, value))));
+    }
+
+    /** The same as {@link #with}, which is a keyword in Scala. */
+    public static RowSpec of(String path, @Nullable Object value) {
+        return with(path, value);
+    }
+
+    /** One row that sets each path of a Scala map. */
+    public static RowSpec of(scala.collection.Map<String, ? extends @Nullable Object> values) {
+        return of(CollectionConverters.asJava(values));
     }
 
     /** One row that sets each path of the map. */
     public static RowSpec of(Map<String, ? extends @Nullable Object> values) {
         Map<String, List<Assignment>> choices = new LinkedHashMap<>();
         values.forEach((path, value) -> choices.put(path, List.of(assignment(path, value))));
-        return new RowSpec(choices, 1, null, List.of());
+        return new RowSpec(choices);
     }
 
     /** One row for each of the values. */
@@ -74,7 +94,7 @@ public final class RowSpec implements AnySpec {
         }
         List<Assignment> each =
                 Arrays.stream(values).map(value -> assignment(path, value)).toList();
-        return new RowSpec(Map.of(path, each), 1, null, List.of());
+        return new RowSpec(Map.of(path, each));
     }
 
     /** Also sets this field. Setting one twice is an error, but a trait's value may be replaced. */
@@ -96,7 +116,8 @@ public final class RowSpec implements AnySpec {
                 merged,
                 (long) times * other.times,
                 origin != null ? origin : other.origin,
-                joined(children, other.children));
+                joined(children, other.children),
+                childrenSize.plus(other.childrenSize));
     }
 
     /** Repeats each row for each of the values, which gives every combination. */
@@ -109,18 +130,19 @@ public final class RowSpec implements AnySpec {
         if (count < 0) {
             throw new IllegalArgumentException("times needs 0 or more, not " + count + ".");
         }
-        return new RowSpec(choices, (long) times * count, origin, children);
+        return new RowSpec(choices, (long) times * count, origin, children, childrenSize);
     }
 
     /** Gives each row these children, for {@link Factory#related}. No spec means one default child. */
-    public RowSpec withChildren(Factory child, AnySpec... specs) {
+    public RowSpec withChildren(AnyFactory<?, ?> child, AnySpec... specs) {
+        SpecSize grown = childrenSize.plus(sizeOf(orDefaults(specs)));
         Request.Children more = new Request.Children(child.definition(), requests(orDefaults(specs)));
-        return new RowSpec(choices, times, origin, joined(children, List.of(more)));
+        return new RowSpec(choices, times, origin, joined(children, List.of(more)), grown);
     }
 
     /** Sets what an error calls the row, such as a file and line, in place of its number. */
     public RowSpec describedAs(String description) {
-        return new RowSpec(choices, times, description, children);
+        return new RowSpec(choices, times, description, children, childrenSize);
     }
 
     @Override
@@ -143,14 +165,19 @@ public final class RowSpec implements AnySpec {
         return specs.length == 0 ? List.of(DEFAULTS) : Arrays.asList(specs);
     }
 
-    static List<Request> requests(List<? extends AnySpec> specs) {
-        List<Request> requests = new ArrayList<>();
+    /** Refuses specs that together are past the limits. */
+    static SpecSize sizeOf(List<? extends AnySpec> specs) {
+        SpecSize total = SpecSize.NONE;
         for (AnySpec spec : specs) {
-            requests.addAll(Objects.requireNonNull(spec, "A row spec is null.")
-                    .untyped()
-                    .requests());
-            requireFew(requests.size());
+            total = total.plus(
+                    Objects.requireNonNull(spec, "A row spec is null.").untyped().size);
         }
+        return total;
+    }
+
+    static List<Request> requests(List<? extends AnySpec> specs) {
+        List<Request> requests = new ArrayList<>((int) sizeOf(specs).rows());
+        specs.forEach(spec -> requests.addAll(spec.untyped().requests()));
         return requests;
     }
 
@@ -177,7 +204,7 @@ public final class RowSpec implements AnySpec {
         Map<String, List<Assignment>> yielding = new LinkedHashMap<>(choices);
         yielding.replaceAll(
                 (path, values) -> values.stream().map(Assignment::inTrait).toList());
-        return new RowSpec(yielding, times, origin, children);
+        return new RowSpec(yielding, times, origin, children, childrenSize);
     }
 
     private static Assignment assignment(String path, @Nullable Object value) {
@@ -202,13 +229,5 @@ public final class RowSpec implements AnySpec {
         return second.isEmpty()
                 ? first
                 : Stream.concat(first.stream(), second.stream()).toList();
-    }
-
-    private static long requireFew(long rows) {
-        if (rows > MAX_ROWS) {
-            throw new IllegalArgumentException(
-                    "Row specs make at most " + MAX_ROWS + " rows, not " + rows + ". Use generate(n) for more.");
-        }
-        return rows;
     }
 }

@@ -3,9 +3,11 @@ package dev.rowsmith.factory;
 import dev.rowsmith.factory.internal.table.Linker;
 import dev.rowsmith.factory.internal.table.Request;
 import dev.rowsmith.values.Rows;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of several tables, to be completed with every row that they refer to.
@@ -17,21 +19,26 @@ import org.apache.spark.sql.SparkSession;
  * }</pre>
  */
 public final class Scenario {
-    private final List<Request.Children> requests;
+    /** Scenarios form a linked list, so that adding to one does not copy it. */
+    private final @Nullable Scenario earlier;
 
-    private Scenario(List<Request.Children> requests) {
-        this.requests = requests;
+    private final Request.Children rows;
+    private final SpecSize size;
+
+    private Scenario(@Nullable Scenario earlier, AnyFactory<?, ?> factory, List<? extends AnySpec> specs) {
+        this.earlier = earlier;
+        this.size = RowSpec.sizeOf(specs).plus(earlier == null ? SpecSize.NONE : earlier.size);
+        this.rows = new Request.Children(factory.definition(), RowSpec.requests(specs));
     }
 
     /** Starts with these rows of one table. No spec means one default row. */
-    public static Scenario of(Factory factory, AnySpec... specs) {
-        return new Scenario(List.of()).and(factory, specs);
+    public static Scenario of(AnyFactory<?, ?> factory, AnySpec... specs) {
+        return new Scenario(null, factory, RowSpec.orDefaults(specs));
     }
 
     /** Adds rows of another table. A row that leaves a foreign key unset takes the first given parent that suits it. */
-    public Scenario and(Factory factory, AnySpec... specs) {
-        Request.Children rows = new Request.Children(factory.definition(), RowSpec.requests(RowSpec.orDefaults(specs)));
-        return new Scenario(Stream.concat(requests.stream(), Stream.of(rows)).toList());
+    public Scenario and(AnyFactory<?, ?> factory, AnySpec... specs) {
+        return new Scenario(this, factory, RowSpec.orDefaults(specs));
     }
 
     /** The frames, on the thread's active session. */
@@ -41,6 +48,11 @@ public final class Scenario {
 
     /** The frames, on the given session. */
     public Tables tables(SparkSession spark) {
+        List<Request.Children> requests = new ArrayList<>();
+        for (Scenario step = this; step != null; step = step.earlier) {
+            requests.add(step.rows);
+        }
+        Collections.reverse(requests);
         return new Tables(Linker.link(spark, requests));
     }
 }

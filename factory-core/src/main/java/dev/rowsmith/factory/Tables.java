@@ -25,9 +25,9 @@ public final class Tables {
         return frame;
     }
 
-    /** The frame of a factory's table. */
-    public Dataset<Row> get(Factory factory) {
-        return get(factory.definition().name());
+    /** The frame of a factory's table, with the type of that factory's rows. */
+    public <T> Dataset<T> get(AnyFactory<?, T> factory) {
+        return factory.typed(get(factory.definition().name()));
     }
 
     /** Every table, parents before their children. */

@@ -2,10 +2,9 @@ package dev.rowsmith.factory;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowsmith.factory.internal.sql.MustRead;
+import dev.rowsmith.factory.internal.sql.SqlRequest;
 import dev.rowsmith.factory.internal.sql.SqlRewriter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -13,6 +12,7 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Temp views whose names are issued once and never replaced, so a frame built on one reads the same rows on Classic
@@ -72,7 +72,7 @@ public final class TempViews implements AutoCloseable {
 
     /** As {@link #sql(String, Map)}, with values for the named parameters in the text, such as {@code :day}. */
     public Dataset<Row> sql(String text, Map<String, ? extends Dataset<?>> tables, Map<String, ?> parameters) {
-        return run(text, tables, parameters, MustRead.EVERY_TABLE);
+        return query(text).withTables(tables).withParameters(parameters).run();
     }
 
     /** As {@link #sql(String, Map)} over related tables, of which the SQL need read only one. */
@@ -82,23 +82,41 @@ public final class TempViews implements AutoCloseable {
 
     /** As {@link #sql(String, Tables)}, with values for the named parameters in the text. */
     public Dataset<Row> sql(String text, Tables tables, Map<String, ?> parameters) {
-        return run(text, tables.all(), parameters, MustRead.SOME_TABLE);
+        return query(text).withTables(tables).withParameters(parameters).run();
     }
 
-    private Dataset<Row> run(
-            String text, Map<String, ? extends Dataset<?>> tables, Map<String, ?> parameters, MustRead mustRead) {
+    /** As {@link #sql(String, Map)}, for a Scala map. */
+    public Dataset<Row> sql(String text, scala.collection.Map<String, ? extends Dataset<?>> tables) {
+        return sql(text, CollectionConverters.asJava(tables));
+    }
+
+    /** As {@link #sql(String, Map, Map)}, for Scala maps. */
+    public Dataset<Row> sql(
+            String text,
+            scala.collection.Map<String, ? extends Dataset<?>> tables,
+            scala.collection.Map<String, ?> parameters) {
+        return sql(text, CollectionConverters.asJava(tables), CollectionConverters.asJava(parameters));
+    }
+
+    /** As {@link #sql(String, Tables, Map)}, for a Scala map. */
+    public Dataset<Row> sql(String text, Tables tables, scala.collection.Map<String, ?> parameters) {
+        return sql(text, tables, CollectionConverters.asJava(parameters));
+    }
+
+    /**
+     * The long form of {@code sql}, which can also run one common table expression (CTE) of the text, or let a frame
+     * stand for one. Nothing runs until {@link SqlQuery#run} or {@link SqlQuery#cte}.
+     */
+    public SqlQuery query(String text) {
+        return new SqlQuery(this, requireNonNull(text, "the SQL text is null"));
+    }
+
+    Dataset<Row> run(SqlRequest request) {
         requireOpen();
-        requireNonNull(text, "the SQL text is null");
-        tables.forEach(this::requireOwn);
-        Map<String, Object> arguments = new HashMap<>(parameters);
-        String rewritten = SqlRewriter.rewrite(
-                spark,
-                text,
-                arguments,
-                tables.keySet(),
-                mustRead,
-                table -> register(table, requireNonNull(tables.get(table))));
-        return spark.sql(rewritten, arguments);
+        request.tables().forEach(this::requireOwn);
+        request.relatedTables().forEach(this::requireOwn);
+        request.ctes().forEach(this::requireOwn);
+        return spark.sql(SqlRewriter.rewrite(spark, request, this::register), request.parameters());
     }
 
     /** Drops every view, also when dropping one of them fails. Closing again does nothing. */

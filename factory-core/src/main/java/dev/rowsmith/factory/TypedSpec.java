@@ -52,7 +52,7 @@ public abstract non-sealed class TypedSpec<S extends TypedSpec<S>> implements An
     }
 
     /** Gives each row these children, for {@link Factory#related}. */
-    public final S withChildren(Factory child, AnySpec... specs) {
+    public final S withChildren(AnyFactory<?, ?> child, AnySpec... specs) {
         return constructor.apply(values.withChildren(child, specs));
     }
 

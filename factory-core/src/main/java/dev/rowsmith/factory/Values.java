@@ -3,22 +3,24 @@ package dev.rowsmith.factory;
 import dev.rowsmith.factory.internal.source.FakerPool;
 import dev.rowsmith.factory.internal.source.Recipe;
 import dev.rowsmith.factory.internal.source.Recipes;
-import dev.rowsmith.factory.internal.table.Rule;
+import dev.rowsmith.factory.internal.table.DefaultRule;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import net.datafaker.Faker;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Where a field's values come from, for {@link Factory#withDefault} or a {@link RowSpec}. All but {@link #derived}
  * serve both {@code rows} and {@code generate}. Arguments are Java values or their text, checked against the column.
  */
 public final class Values {
-    private final Rule rule;
+    private final DefaultRule rule;
 
-    private Values(Rule rule) {
+    private Values(DefaultRule rule) {
         this.rule = rule;
     }
 
@@ -40,6 +42,18 @@ public final class Values {
     /** One of the map's keys, each as often as its weight says. The weights need not add up to anything. */
     public static Values weighted(Map<?, ? extends Number> weights) {
         return of(Recipes.weighted(weights));
+    }
+
+    /** The same for a Scala map, whose weights are numbers of any type. */
+    public static Values weighted(scala.collection.Map<?, ?> weights) {
+        Map<@Nullable Object, Number> numbers = new LinkedHashMap<>();
+        CollectionConverters.asJava(weights).forEach((value, weight) -> {
+            if (!(weight instanceof Number number)) {
+                throw new IllegalArgumentException("The weight of " + value + " is " + weight + ", not a number.");
+            }
+            numbers.put(value, number);
+        });
+        return weighted(numbers);
     }
 
     /** Numbers, dates, timestamps or intervals, uniform from {@code min} to {@code max}, both included. */
@@ -137,12 +151,12 @@ public final class Values {
 
     /** A Spark SQL expression over the row's other columns, cast to this column's type. */
     public static Values sql(String expression) {
-        return new Values(new Rule.Sql(expression));
+        return new Values(new DefaultRule.Sql(expression));
     }
 
     /** Java code over the row's other columns. It runs on the client, so {@code generate} refuses it. */
     public static Values derived(Function<RowValues, @Nullable Object> function) {
-        return new Values(new Rule.Computed(row -> function.apply(row::apply)));
+        return new Values(new DefaultRule.Computed(row -> function.apply(row::apply)));
     }
 
     /** The same values by Zipf's law: the first is the most frequent, and more so the larger the exponent. */
@@ -150,16 +164,16 @@ public final class Values {
         return of(Recipes.zipf(recipe(), exponent));
     }
 
-    Rule rule() {
+    DefaultRule rule() {
         return rule;
     }
 
     private static Values of(Recipe recipe) {
-        return new Values(new Rule.Drawn(recipe));
+        return new Values(new DefaultRule.Drawn(recipe));
     }
 
     private Recipe recipe() {
-        if (rule instanceof Rule.Drawn drawn) {
+        if (rule instanceof DefaultRule.Drawn drawn) {
             return drawn.recipe();
         }
         throw new IllegalArgumentException(

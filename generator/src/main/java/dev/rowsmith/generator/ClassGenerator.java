@@ -89,15 +89,16 @@ public final class ClassGenerator {
                         .build());
         SetterNames setters = new SetterNames(List.of(schema.fieldNames()));
         for (StructField column : schema.fields()) {
-            String setter = setters.of(column.name());
-            for (TypeName parameter : JavaTypes.parameters(column)) {
-                outer.addMethod(setter(setter, parameter, column)
-                        .addModifiers(STATIC)
-                        .addStatement("return defaults().$N(value)", setter)
-                        .build());
-                inner.addMethod(setter(setter, parameter, column)
-                        .addStatement("return and($L, value)", SchemaCode.string(column.name()))
-                        .build());
+            for (String setter : setters.of(column.name())) {
+                for (TypeName parameter : JavaTypes.parameters(column)) {
+                    outer.addMethod(setter(setter, parameter, column)
+                            .addModifiers(STATIC)
+                            .addStatement("return defaults().$N(value)", setter)
+                            .build());
+                    inner.addMethod(setter(setter, parameter, column)
+                            .addStatement("return and($L, value)", SchemaCode.string(column.name()))
+                            .build());
+                }
             }
         }
         return outer.addType(inner.build()).build();

@@ -6,14 +6,37 @@ import dev.rowsmith.values.Names;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gives each column a method name of its own: {@code order_id} is {@code orderId}, {@code class} is {@code class_}. */
 final class SetterNames {
+    /** The keywords of Scala 2 and 3 that Java allows as names. */
+    private static final Set<String> SCALA_KEYWORDS = Set.of(
+            "def",
+            "export",
+            "forSome",
+            "given",
+            "implicit",
+            "lazy",
+            "macro",
+            "match",
+            "object",
+            "override",
+            "sealed",
+            "then",
+            "trait",
+            "type",
+            "val",
+            "var",
+            "with");
+
+    private final Map<String, String> scalaNames = new HashMap<>();
     private final NameAllocator names = new NameAllocator();
 
     SetterNames(List<String> columns) {
@@ -35,10 +58,17 @@ final class SetterNames {
             }
             names.newName(camelCase(column), column);
         }
+        for (String column : seen.stream().sorted().toList()) {
+            if (SCALA_KEYWORDS.contains(names.get(column))) {
+                scalaNames.put(column, names.newName(names.get(column)));
+            }
+        }
     }
 
-    String of(String column) {
-        return names.get(column);
+    /** The column's setter and, if that is a keyword in Scala, a second one with an underscore. */
+    List<String> of(String column) {
+        String scalaName = scalaNames.get(column);
+        return scalaName == null ? List.of(names.get(column)) : List.of(names.get(column), scalaName);
     }
 
     private static String camelCase(String column) {

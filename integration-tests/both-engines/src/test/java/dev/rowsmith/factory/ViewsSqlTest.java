@@ -115,7 +115,7 @@ class ViewsSqlTest {
     void aTableThatIsNeverReadIsAnError(String sql, String read) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> views.sql(sql, Map.of("fx", one)))
-                .withMessage("The SQL never reads fx. It reads " + read + ".");
+                .withMessageStartingWith("The SQL never reads fx. It reads " + read + ".");
     }
 
     @ParameterizedTest

@@ -7,24 +7,32 @@ import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a check on sample after sample, and reports the smallest that fails it. */
+/** Runs a check on trial after trial, and reports the smallest that fails it. */
 public final class Hunt {
     private static final int DISCARDS_PER_FRAME = 10;
     private static final int WIDEST_TABLE = 20;
+
+    /** What each test framework throws for a failed assumption; by name, since factories depend on none of them. */
+    private static final Set<String> FAILED_ASSUMPTIONS = Set.of(
+            "org.opentest4j.TestAbortedException",
+            "org.junit.AssumptionViolatedException",
+            "org.scalatest.exceptions.TestCanceledException",
+            "org.testng.SkipException");
 
     /** The user's check. */
     public interface Check {
         void run(Dataset<Row> frame) throws Exception;
     }
 
-    /** What came of one sample. It is discarded if the factory cannot make it or the check assumes it away. */
+    /** What came of one trial. It is discarded if the factory cannot make it or the check assumes it away. */
     private record Outcome(
-            Sample sample, List<Row> rows, @Nullable Throwable thrown, boolean discarded) {
+            TrialFrame trial, List<Row> rows, @Nullable Throwable thrown, boolean discarded) {
         boolean failed() {
             return thrown != null && !discarded;
         }
@@ -42,19 +50,19 @@ public final class Hunt {
 
     /** Every sweep is tried, even if there are more of them than {@code frames}. */
     public void run(long seed, int frames, int maxRows) {
-        Sampler sampler = new Sampler(plan, seed, maxRows);
-        List<Sample> sweeps = sampler.sweeps();
+        TrialFrames trials = new TrialFrames(plan, seed, maxRows);
+        List<TrialFrame> sweeps = trials.sweeps();
         int wanted = Math.max(frames, sweeps.size());
         int passed = 0;
         for (int number = 0; passed < wanted; number++) {
             Outcome outcome = number < sweeps.size()
                     ? attemptInParts(
                             sweeps.get(number), sweeps.get(number).rows().size())
-                    : attempt(sampler.mixed());
+                    : attempt(trials.mixed());
             if (outcome.thrown() == null) {
                 passed++;
             } else if (outcome.failed()) {
-                throw failure(sampler, outcome, "frame " + (passed + 1) + " of " + wanted + " with seed " + seed);
+                throw failure(trials, outcome, "frame " + (passed + 1) + " of " + wanted + " with seed " + seed);
             } else if (number - passed >= (long) DISCARDS_PER_FRAME * wanted) {
                 throw new AssertionError(
                         "forAll gave up after " + passed + " of " + wanted + " frames with seed " + seed
@@ -67,20 +75,20 @@ public final class Hunt {
     }
 
     /**
-     * Splits a discarded sample until each value is tried or is refused alone, so that one value cannot hide the
+     * Splits a discarded trial until each value is tried or is refused alone, so that one value cannot hide the
      * others. Gives the first failure, or else a pass if any part passed.
      */
-    private Outcome attemptInParts(Sample sample, int fullSize) {
-        Outcome outcome = attempt(sample);
-        if (!outcome.discarded() || sample.cells().isEmpty()) {
+    private Outcome attemptInParts(TrialFrame trial, int fullSize) {
+        Outcome outcome = attempt(trial);
+        if (!outcome.discarded() || trial.cells().isEmpty()) {
             return outcome;
         }
-        List<Sample> halves = sample.halves();
+        List<TrialFrame> halves = trial.halves();
         if (halves.isEmpty() && fullSize > 1) {
             // The assumption may be about the number of rows, which splitting has taken away.
-            return attempt(sample.paddedTo(fullSize));
+            return attempt(trial.paddedTo(fullSize));
         }
-        for (Sample half : halves) {
+        for (TrialFrame half : halves) {
             Outcome part = attemptInParts(half, fullSize);
             if (part.failed()) {
                 return part;
@@ -90,32 +98,31 @@ public final class Hunt {
         return outcome;
     }
 
-    private Outcome attempt(Sample sample) {
+    private Outcome attempt(TrialFrame trial) {
         List<Row> rows;
         try {
-            rows = RowMaker.makeFromChecked(plan, sample.rows(), () -> spark);
+            rows = RowMaker.makeFromChecked(plan, trial.rows(), () -> spark);
         } catch (Exception underivable) {
-            return new Outcome(sample, List.of(), underivable, true);
+            return new Outcome(trial, List.of(), underivable, true);
         }
         Dataset<Row> frame = Rows.toFrame(spark, plan.table().type(), rows);
         try {
             check.run(frame);
-            return new Outcome(sample, rows, null, false);
+            return new Outcome(trial, rows, null, false);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("forAll was interrupted.", stopped);
         } catch (Exception | AssertionError thrown) {
-            // By name, since factories do not depend on any test framework.
-            boolean assumedAway = thrown.getClass().getName().equals("org.opentest4j.TestAbortedException");
-            return new Outcome(sample, rows, thrown, assumedAway);
+            boolean assumedAway = FAILED_ASSUMPTIONS.contains(thrown.getClass().getName());
+            return new Outcome(trial, rows, thrown, assumedAway);
         }
     }
 
     /** A smaller frame counts only if it fails in the same way, or one bug could turn into another. */
-    private AssertionError failure(Sampler sampler, Outcome first, String where) {
+    private AssertionError failure(TrialFrames trials, Outcome first, String where) {
         List<Outcome> failures = new ArrayList<>(List.of(first));
-        boolean minimal = new Shrinker(plan, sampler, first.sample(), sample -> {
-                    Outcome outcome = attempt(sample);
+        boolean minimal = new Shrinker(plan, trials, first.trial(), trial -> {
+                    Outcome outcome = attempt(trial);
                     return !outcome.discarded()
                             && kind(outcome.thrown()).equals(kind(first.thrown()))
                             && failures.add(outcome);
@@ -130,7 +137,7 @@ public final class Hunt {
                 : TablePrinter.table(type, last.rows()).strip() + "\n\n";
         return new AssertionError(
                 "forAll failed on " + where + ", shrunk to " + size + cutShort + ":\n\n"
-                        + last.sample().code(type, last.rows()) + "\n\n" + table + last.thrown(),
+                        + last.trial().code(type, last.rows()) + "\n\n" + table + last.thrown(),
                 last.thrown());
     }
 

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a failing sample smaller for as long as it keeps failing: fewer rows, fewer set values, simpler values. */
+/** Makes a failing trial smaller for as long as it keeps failing: fewer rows, fewer set values, simpler values. */
 final class Shrinker {
     /** Each attempt runs the user's check, and so at least one Spark query. */
     static final int MAX_ATTEMPTS = 300;
@@ -16,18 +16,18 @@ final class Shrinker {
     private static final int SIMPLE_VALUES = 3;
 
     private final Plan plan;
-    private final Sampler sampler;
-    private final Predicate<Sample> fails;
-    private Sample smallest;
+    private final TrialFrames trials;
+    private final Predicate<TrialFrame> fails;
+    private TrialFrame smallest;
     private int attempts;
 
     private interface Cut {
-        Sample without(Sample sample, int from, int to);
+        TrialFrame without(TrialFrame trial, int from, int to);
     }
 
-    Shrinker(Plan plan, Sampler sampler, Sample failing, Predicate<Sample> fails) {
+    Shrinker(Plan plan, TrialFrames trials, TrialFrame failing, Predicate<TrialFrame> fails) {
         this.plan = plan;
-        this.sampler = sampler;
+        this.trials = trials;
         this.smallest = failing;
         this.fails = fails;
     }
@@ -36,15 +36,15 @@ final class Shrinker {
     boolean shrink() {
         boolean progress = true;
         while (progress) {
-            progress = cut(sample -> sample.rows().size(), Sample::withoutRows);
-            progress |= cut(sample -> sample.cells().size(), Sample::withoutCells);
+            progress = cut(trial -> trial.rows().size(), TrialFrame::withoutRows);
+            progress |= cut(trial -> trial.cells().size(), TrialFrame::withoutCells);
             progress = progress || simplify();
         }
         return attempts < MAX_ATTEMPTS;
     }
 
     /** Tries to drop everything, then halves, quarters and so on down to single items. */
-    private boolean cut(ToIntFunction<Sample> size, Cut cut) {
+    private boolean cut(ToIntFunction<TrialFrame> size, Cut cut) {
         boolean progress = false;
         for (int chunk = size.applyAsInt(smallest); chunk > 0; chunk = chunk == 1 ? 0 : (chunk + 1) / 2) {
             int from = 0;
@@ -62,9 +62,9 @@ final class Shrinker {
 
     private boolean simplify() {
         boolean progress = false;
-        for (Sample.Cell cell : smallest.cells()) {
+        for (TrialFrame.Cell cell : smallest.cells()) {
             ValueType type = plan.table().type().type(cell.column());
-            List<@Nullable Object> edges = plan.isUnique(cell.column()) ? List.of() : sampler.edges(cell.column());
+            List<@Nullable Object> edges = plan.isUnique(cell.column()) ? List.of() : trials.edges(cell.column());
             for (Object simpler : edges.subList(0, Math.min(SIMPLE_VALUES, edges.size()))) {
                 if (Objects.equals(type.key(simpler), type.key(smallest.get(cell)))) {
                     break;
@@ -78,7 +78,7 @@ final class Shrinker {
         return progress;
     }
 
-    private boolean attempt(Sample smaller) {
+    private boolean attempt(TrialFrame smaller) {
         boolean stillFails = attempts++ < MAX_ATTEMPTS && fails.test(smaller);
         smallest = stillFails ? smaller : smallest;
         return stillFails;

@@ -25,6 +25,8 @@ public final class FakerPool implements Recipe {
     /** Each entry of a pool travels in the query plan. */
     private static final int MAX_SIZE = 100_000;
 
+    private static final String OLDEST_DATAFAKER = "2.5.0";
+
     private static final Map<Locale, SeededFaker> FAKERS = new ConcurrentHashMap<>();
 
     private final Function<Faker, ?> provider;
@@ -62,9 +64,23 @@ public final class FakerPool implements Recipe {
 
     private Optional<Object> entry(Locale locale, long number) {
         return entries.computeIfAbsent(locale, unused -> new ConcurrentHashMap<>())
-                .computeIfAbsent(
-                        number,
-                        n -> FAKERS.computeIfAbsent(locale, SeededFaker::new).call(provider, Index.salt(n, "pool")));
+                .computeIfAbsent(number, n -> ask(locale, n));
+    }
+
+    /** The user's build picks Datafaker's version, and may pick one that lacks a provider. */
+    private Optional<Object> ask(Locale locale, long number) {
+        try {
+            return FAKERS.computeIfAbsent(locale, SeededFaker::new).call(provider, Index.salt(number, "pool"));
+        } catch (LinkageError missing) {
+            if (!String.valueOf(missing.getMessage()).contains("datafaker")) {
+                throw missing;
+            }
+            throw new IllegalStateException(
+                    "Rowsmith needs Datafaker " + OLDEST_DATAFAKER + " or later, but the one at "
+                            + Faker.class.getResource("Faker.class") + " lacks " + missing.getMessage()
+                            + ". Upgrade net.datafaker:datafaker in your build, or give the column a default of its own.",
+                    missing);
+        }
     }
 
     /** A Faker is costly to create and unsafe to share, so there is one per locale, used by one thread at a time. */

@@ -23,7 +23,7 @@ public record Generator(
         return new Generator(domain.drawn(slot.salt()), () -> domain, Long.MAX_VALUE, edges);
     }
 
-    Generator withEdges(Supplier<List<@Nullable Object>> others) {
+    public Generator withEdges(Supplier<List<@Nullable Object>> others) {
         return new Generator(source, domain, capacity, others);
     }
 

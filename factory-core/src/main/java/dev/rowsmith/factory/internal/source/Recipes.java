@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -196,16 +195,18 @@ public final class Recipes {
         return Range.of(slot, BigDecimal.valueOf(low), BigDecimal.valueOf(high), BigDecimal.ZERO);
     }
 
-    /** Dates and local timestamps are read from the clock in UTC, so the machine's zone plays no part. */
+    /** Dates and local timestamps are in the zone of a followed clock, and otherwise in UTC. */
     private static Object clock(Slot slot, Duration offset) {
-        Instant instant = slot.now().plus(offset).truncatedTo(ChronoUnit.MICROS);
+        Instant instant = slot.now().toInstant().plus(offset).truncatedTo(ChronoUnit.MICROS);
         if (slot.type() instanceof DateType) {
-            return LocalDate.ofInstant(instant, ZoneOffset.UTC);
+            return LocalDate.ofInstant(instant, slot.now().getZone());
         }
         if (!Measures.isTimestamp(slot.type())) {
             throw slot.refuse("is not a date or a timestamp, so it cannot follow the clock.");
         }
-        return slot.type() instanceof TimestampType ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+        return slot.type() instanceof TimestampType
+                ? instant
+                : LocalDateTime.ofInstant(instant, slot.now().getZone());
     }
 
     private static void require(boolean condition, String message) {

@@ -2,7 +2,7 @@ package dev.rowsmith.factory.internal.source;
 
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.ValueType;
-import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Locale;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the innermost name, which suggests a default
  * @param salt derived from the seed and the path alone, so that no other column can change this one's values
  */
-public record Slot(String path, String name, DataType type, boolean nullable, long salt, Locale locale, Instant now) {
+public record Slot(
+        String path, String name, DataType type, boolean nullable, long salt, Locale locale, ZonedDateTime now) {
 
     /** The slot of this struct's field number {@code index}. */
     public Slot field(int index) {
@@ -52,7 +53,7 @@ public record Slot(String path, String name, DataType type, boolean nullable, lo
         return new Slot(path, name, type, nullable, salt, other, now);
     }
 
-    public Slot withNow(Instant other) {
+    public Slot withNow(ZonedDateTime other) {
         return new Slot(path, name, type, nullable, salt, locale, other);
     }
 

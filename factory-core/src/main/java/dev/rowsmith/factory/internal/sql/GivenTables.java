@@ -1,11 +1,13 @@
 package dev.rowsmith.factory.internal.sql;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 
 /** The table names that a test gave frames for, and the rules a statement must keep with them. */
@@ -13,9 +15,16 @@ final class GivenTables {
     private final Map<String, List<String>> parts = new LinkedHashMap<>();
     private final Session session;
 
-    GivenTables(Collection<String> names, Session session) {
+    private final SqlRequest request;
+
+    GivenTables(SqlRequest request, Session session) {
         this.session = session;
-        for (String name : names.stream().sorted().toList()) {
+        this.request = request;
+        List<String> names = Stream.of(request.tables(), request.relatedTables())
+                .flatMap(frames -> frames.keySet().stream())
+                .sorted()
+                .toList();
+        for (String name : names) {
             List<String> parsed = parse(name);
             find(parsed).ifPresent(other -> {
                 throw new IllegalArgumentException(other + " and " + name + " are the same table. Give it once.");
@@ -32,8 +41,13 @@ final class GivenTables {
                 .findFirst();
     }
 
+    Dataset<?> frame(String name) {
+        return Objects.requireNonNull(
+                request.tables().getOrDefault(name, request.relatedTables().get(name)));
+    }
+
     /** Refuses a statement that could reach the real table of a given name, or that leaves one unread. */
-    void check(Statement statement, List<TableUse> uses, MustRead mustRead) {
+    void check(Statement statement, List<TableUse> uses) {
         List<Node> opaque = statement.all("ExecuteImmediate", "Use", "UseNamespace", "SetCatalog", "DropNamespace");
         if (!opaque.isEmpty() && !parts.isEmpty()) {
             throw new IllegalArgumentException("Nothing was run, because this could reach the real tables behind "
@@ -51,18 +65,25 @@ final class GivenTables {
                 unread.remove(given);
             });
         }
-        if (!unread.isEmpty() && (mustRead == MustRead.EVERY_TABLE || unread.size() == parts.size())) {
+        if (!unread.containsAll(request.relatedTables().keySet())) {
+            unread.removeAll(request.relatedTables().keySet());
+        }
+        if (!unread.isEmpty()) {
             List<String> read = uses.stream()
                     .filter(TableUse::isRead)
                     .map(use -> String.join(".", use.name()))
                     .distinct()
                     .toList();
             throw new IllegalArgumentException("The SQL never reads " + String.join(", ", unread) + ". It reads "
-                    + (read.isEmpty() ? "no table" : String.join(", ", read)) + ".");
+                    + (read.isEmpty() ? "no table" : String.join(", ", read))
+                    + (request.ctes().isEmpty() ? "" : ", apart from what only the replaced CTEs need") + "."
+                    + (statement.all("NamedQuery").isEmpty()
+                            ? ""
+                            : " To let a frame stand for a CTE, use views.query(text).withCte(name, frame)."));
         }
     }
 
-    private static List<String> parse(String name) {
+    static List<String> parse(String name) {
         try {
             return Statement.parseName(name);
         } catch (Exception e) { // Spark throws it without declaring it.

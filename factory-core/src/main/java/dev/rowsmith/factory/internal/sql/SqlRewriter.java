@@ -2,40 +2,40 @@ package dev.rowsmith.factory.internal.sql;
 
 import dev.rowsmith.factory.internal.sql.Qualifiers.Qualifier;
 import dev.rowsmith.values.Names;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import org.antlr.v4.runtime.TokenStreamRewriter;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
-/** Replaces the given tables in SQL text by views, and changes nothing else. */
+/** Replaces the given tables and CTEs in SQL text by views, and changes nothing else. */
 public final class SqlRewriter {
     private SqlRewriter() {}
 
-    /** Calls {@code register} for each table's view only once the statement is known to be safe to run. */
+    /** Calls {@code register}, which makes a view of a frame, only once the statement is known to be safe to run. */
     public static String rewrite(
-            SparkSession spark,
-            String sql,
-            Map<String, Object> parameters,
-            Collection<String> tables,
-            MustRead mustRead,
-            UnaryOperator<String> register) {
-        Session session = new Session(spark, parameters);
-        GivenTables given = new GivenTables(tables, session);
-        Statement statement = session.parse(sql);
-        List<TableUse> uses = TableUse.in(statement, session);
-        given.check(statement, uses, mustRead);
+            SparkSession spark, SqlRequest request, BiFunction<String, Dataset<?>, String> register) {
+        Session session = new Session(spark, request.parameters());
+        GivenTables given = new GivenTables(request, session);
+        Statement statement = session.parse(request.text());
+        CteEdits ctes = new CteEdits(statement, session, request.ctes(), request.selectedCte());
+        List<TableUse> uses = TableUse.in(statement, session).stream()
+                .filter(use -> ctes.keeps(use.node()))
+                .toList();
+        given.check(statement, uses);
 
         Qualifiers qualifiers = new Qualifiers(statement, uses, session);
         Map<String, String> views = new HashMap<>();
         for (TableUse use : uses) {
             given.find(use.name())
-                    .ifPresent(table ->
-                            replace(use, views.computeIfAbsent(table, register), qualifiers, statement.editor()));
+                    .map(table -> views.computeIfAbsent(table, name -> register.apply(name, given.frame(name))))
+                    .ifPresent(view -> replace(use, view, qualifiers, statement.editor()));
         }
-        return statement.editor().getText();
+        return ctes.apply(
+                cte -> register.apply(cte, Objects.requireNonNull(request.ctes().get(cte))));
     }
 
     /**

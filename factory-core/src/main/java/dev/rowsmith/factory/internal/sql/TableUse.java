@@ -2,7 +2,6 @@ package dev.rowsmith.factory.internal.sql;
 
 import java.util.List;
 import java.util.Optional;
-import org.antlr.v4.runtime.Token;
 
 /**
  * A place where a statement names a table.
@@ -13,11 +12,17 @@ import org.antlr.v4.runtime.Token;
 public record TableUse(Node node, Node clause, List<String> name) {
     /** Every use, but for names that mean a common table expression. */
     public static List<TableUse> in(Statement statement, Session session) {
+        return withCtes(statement, session).stream()
+                .filter(use -> Ctes.meantBy(use, session).isEmpty())
+                .toList();
+    }
+
+    /** Every use, also of names that mean a common table expression. */
+    static List<TableUse> withCtes(Statement statement, Session session) {
         return statement.nodes().stream()
                 .filter(node -> node.is("IdentifierReference", "TableIdentifier")
                         || (node.is("MultipartIdentifier") && node.isChildOf("StreamTableName", "RenameTable")))
                 .map(node -> new TableUse(node, clauseOf(node), session.name(node)))
-                .filter(use -> !(use.isRead() && use.isShadowed(session)))
                 .toList();
     }
 
@@ -52,19 +57,5 @@ public record TableUse(Node node, Node clause, List<String> name) {
                 .filter(node -> !node.is("TemporalTableIdentifierReference"))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    private boolean isShadowed(Session session) {
-        if (name.size() > 1) {
-            return false;
-        }
-        int position = node.first().getTokenIndex();
-        return node.upwards().flatMap(outer -> outer.child("Ctes").stream()).anyMatch(ctes -> {
-            boolean recursive = ctes.context().getChild(1).getPayload() instanceof Token;
-            return ctes.children().stream()
-                    .filter(cte -> (recursive ? cte.first() : cte.last()).getTokenIndex() < position)
-                    .anyMatch(
-                            cte -> session.endsWith(session.name(cte.children().get(0)), name));
-        });
     }
 }

@@ -78,12 +78,15 @@ public final class BulkMaker {
     private static void requireRunsInSpark(Plan plan) {
         Definition table = plan.table();
         for (int column = 0; column < table.type().size(); column++) {
-            if (table.rule(List.of(column)) instanceof Rule.Computed) {
+            if (table.rule(List.of(column)) instanceof DefaultRule.Computed) {
                 throw table.slot(column)
                         .refuse("is derived by a Java lambda, which cannot run in Spark. Use Values.sql(...),"
                                 + " which serves both rows and generate.");
             }
         }
+        table.constrainedColumns()
+                .forEach(column -> plan.edges(column)
+                        .forEach(value -> TypeConstraint.check(table, column, value, "the factory's default")));
         for (UniqueGroup group : plan.groups()) {
             if (!group.isSteerable()) {
                 throw new IllegalArgumentException(
@@ -143,7 +146,7 @@ public final class BulkMaker {
         if (underway.contains(column)) {
             throw Derivations.cycle(table, underway, column);
         }
-        if (!(table.rule(List.of(column)) instanceof Rule.Sql sql) || !done.add(column)) {
+        if (!(table.rule(List.of(column)) instanceof DefaultRule.Sql sql) || !done.add(column)) {
             return frame;
         }
         SqlColumn derived = new SqlColumn(table, column, sql);

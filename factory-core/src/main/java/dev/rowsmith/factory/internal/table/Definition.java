@@ -5,7 +5,10 @@ import dev.rowsmith.factory.internal.source.Grouping;
 import dev.rowsmith.factory.internal.source.Slot;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.RowType;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -27,17 +31,20 @@ import org.jspecify.annotations.Nullable;
 /** All that a factory was told about its table. Each {@code with} checks its arguments and changes only a new copy. */
 public final class Definition {
     /** Fixed, so that no default depends on the day a test runs. */
-    private static final Instant DEFAULT_NOW = Instant.parse("2025-01-01T00:00:00Z");
+    private static final ZonedDateTime DEFAULT_NOW = ZonedDateTime.parse("2025-01-01T00:00:00Z");
 
     private RowType type;
     private Slot root;
     private String name = "";
     private List<Integer> key = List.of();
-    private final Map<List<Integer>, Rule> rules = new HashMap<>();
+    private final Map<List<Integer>, DefaultRule> rules = new HashMap<>();
     private final Map<List<Integer>, Double> nullRates = new HashMap<>();
     private final List<List<Integer>> uniques = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
     private final Map<String, Long> parentRows = new HashMap<>();
+    private Map<List<Integer>, TypeConstraint> typeConstraints = Map.of();
+    private @Nullable Clock followedClock;
+    private boolean parentFollowsClock;
 
     public Definition(RowType type) {
         this.type = type;
@@ -55,6 +62,38 @@ public final class Definition {
         return copy(next -> next.root = change.apply(root));
     }
 
+    public Definition withNow(Instant now) {
+        return copy(next -> {
+            next.root = root.withNow(now.atZone(ZoneOffset.UTC));
+            next.followedClock = null;
+        });
+    }
+
+    /** The clock takes effect when a {@link ClockReading} is applied. */
+    public Definition following(Clock clock) {
+        return copy(next -> next.followedClock = Objects.requireNonNull(clock, "the clock is null"));
+    }
+
+    /** Whether this table, or one that it refers to, follows a clock. */
+    public boolean followsAnyClock() {
+        return followedClock != null || parentFollowsClock;
+    }
+
+    /** This table at the time that its clock shows, with each parent replaced likewise. */
+    Definition at(Function<Clock, ZonedDateTime> time, UnaryOperator<Definition> parents) {
+        return copy(next -> {
+            next.root = followedClock == null ? root : root.withNow(time.apply(followedClock));
+            next.references.replaceAll(reference -> reference.withParent(parents));
+            next.followedClock = null;
+            next.parentFollowsClock = false;
+        });
+    }
+
+    /** Limits fields, by their paths, to the values that the Java or Scala type of the rows can hold. */
+    public Definition withTypeConstraints(Map<List<Integer>, TypeConstraint> constraints) {
+        return copy(next -> next.typeConstraints = Map.copyOf(constraints));
+    }
+
     public Definition withColumns(RowType more) {
         more.names().stream().filter(type::has).findFirst().ifPresent(column -> {
             throw new IllegalArgumentException("There is a column " + Names.display(column) + " already.");
@@ -68,9 +107,9 @@ public final class Definition {
         });
     }
 
-    public Definition withRule(String field, Rule rule) {
+    public Definition withRule(String field, DefaultRule rule) {
         FieldPath path = pathToDefine(field);
-        if (rule instanceof Rule.Drawn drawn) {
+        if (rule instanceof DefaultRule.Drawn drawn) {
             drawn.recipe().bind(slot(path.indexes()));
         } else if (path.isNested()) {
             throw slot(path.indexes()).refuse("is nested, and only a whole column can be derived.");
@@ -113,6 +152,7 @@ public final class Definition {
         return copy(next -> {
             next.references.removeIf(other -> other.keyColumns().equals(reference.keyColumns()));
             next.references.add(reference);
+            next.parentFollowsClock |= parent != null && parent.followsAnyClock();
             // Where foreign keys overlap, the widest has the best chance of keeping the others too.
             next.references.sort(
                     Comparator.comparingInt(other -> -other.columns().size()));
@@ -158,7 +198,7 @@ public final class Definition {
         return IntStream.range(0, type.size())
                 .filter(column -> type.name(column).equalsIgnoreCase("id") && Defaults.looksLikeKey(slot(column)))
                 .mapToObj(List::of)
-                .filter(id -> !rules.containsKey(id) && !nullRates.containsKey(id))
+                .filter(id -> !rules.containsKey(id) && !nullRates.containsKey(id) && !typeConstraints.containsKey(id))
                 .findFirst()
                 .orElse(List.of());
     }
@@ -180,8 +220,17 @@ public final class Definition {
     }
 
     @Nullable
-    Rule rule(List<Integer> path) {
+    DefaultRule rule(List<Integer> path) {
         return rules.get(path);
+    }
+
+    Map<List<Integer>, TypeConstraint> typeConstraints() {
+        return typeConstraints;
+    }
+
+    /** The columns that have a type constraint, on themselves or on a field. */
+    IntStream constrainedColumns() {
+        return typeConstraints.keySet().stream().mapToInt(path -> path.get(0)).distinct();
     }
 
     double nullRate(List<Integer> path) {
@@ -255,6 +304,9 @@ public final class Definition {
         next.root = root;
         next.name = name;
         next.key = key;
+        next.typeConstraints = typeConstraints;
+        next.followedClock = followedClock;
+        next.parentFollowsClock = parentFollowsClock;
         next.rules.putAll(rules);
         next.nullRates.putAll(nullRates);
         next.uniques.addAll(uniques);

@@ -58,10 +58,10 @@ final class Derivations {
                 throw cycle(table, underway, column);
             }
             underway.add(column);
-            Rule rule = table.rule(List.of(column));
-            if (rule instanceof Rule.Computed computed) {
+            DefaultRule rule = table.rule(List.of(column));
+            if (rule instanceof DefaultRule.Computed computed) {
                 draft.accept(column, inJava(computed, draft, column));
-            } else if (rule instanceof Rule.Sql sql) {
+            } else if (rule instanceof DefaultRule.Sql sql) {
                 inSpark(new SqlColumn(table, column, sql));
             }
             underway.remove(underway.size() - 1);
@@ -69,7 +69,7 @@ final class Derivations {
         return draft.get(column);
     }
 
-    private @Nullable Object inJava(Rule.Computed rule, Draft draft, int column) {
+    private @Nullable Object inJava(DefaultRule.Computed rule, Draft draft, int column) {
         try {
             return rule.function().apply(name -> field(draft, FieldPath.resolve(table.type(), name)));
         } catch (RuntimeException failed) {

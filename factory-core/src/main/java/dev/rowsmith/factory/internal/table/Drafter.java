@@ -21,7 +21,7 @@ final class Drafter {
         Draft draft = new Draft(table.type(), Objects.requireNonNullElse(request.origin(), table.rowLabel(position)));
         for (FieldValue field : FieldValue.resolve(table.type(), request, draft.origin())) {
             FieldPath path = field.path();
-            Object value = field.value() instanceof Rule rule ? draw(rule, path, position) : field.value();
+            Object value = field.value() instanceof DefaultRule rule ? draw(rule, path, position) : field.value();
             Object column = field.setIn(
                     draft.get(path.column()),
                     value,
@@ -33,9 +33,9 @@ final class Drafter {
         return draft;
     }
 
-    private @Nullable Object draw(Rule rule, FieldPath path, int position) {
+    private @Nullable Object draw(DefaultRule rule, FieldPath path, int position) {
         Slot slot = table.slot(path.indexes());
-        if (!(rule instanceof Rule.Drawn drawn)) {
+        if (!(rule instanceof DefaultRule.Drawn drawn)) {
             throw slot.refuse("can be derived by a factory's withDefault, but not by a row spec.");
         }
         Generator generator = bound.computeIfAbsent(
@@ -45,8 +45,8 @@ final class Drafter {
     }
 
     private @Nullable Object defaultOf(List<Integer> path, int position) {
-        Rule rule = table.rule(path);
-        if (rule != null && !(rule instanceof Rule.Drawn)) {
+        DefaultRule rule = table.rule(path);
+        if (rule != null && !(rule instanceof DefaultRule.Drawn)) {
             throw table.slot(path).refuse("is derived, so a row can set it only as a whole.");
         }
         Generator generator = bound.computeIfAbsent(path, unused -> FieldGenerators.present(table, path));

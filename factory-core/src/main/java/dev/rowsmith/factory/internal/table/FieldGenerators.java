@@ -14,8 +14,12 @@ final class FieldGenerators {
     /** The generator of a field before its null rate applies. */
     static Generator present(Definition table, List<Integer> path) {
         Slot slot = table.slot(path);
-        if (table.rule(path) instanceof Rule.Drawn drawn) {
+        if (table.rule(path) instanceof DefaultRule.Drawn drawn) {
             return drawn.recipe().bind(slot);
+        }
+        TypeConstraint constraint = table.typeConstraints().get(path);
+        if (constraint != null) {
+            return Edges.allowingNull(slot, constraint.defaults().bind(slot));
         }
         Generator generator = Defaults.of(slot, (struct, index) -> {
             List<Integer> inner = Stream.concat(path.stream(), Stream.of(index)).toList();
@@ -26,7 +30,7 @@ final class FieldGenerators {
 
     /** The generator of a column that is unique, or part of a unique group. */
     static Generator distinct(Definition table, int column, boolean counting) {
-        return table.rule(List.of(column)) == null
+        return table.rule(List.of(column)) == null && table.constrainedColumns().noneMatch(other -> other == column)
                 ? Edges.allowingNull(table.slot(column), Defaults.distinct(table.slot(column), counting))
                 : present(table, List.of(column));
     }

@@ -20,7 +20,11 @@ import org.apache.spark.sql.SparkSession;
  * it adds each parent that is still missing.
  */
 public final class Linker {
+    /** A self-reference with a derived default could call for new parents without end. */
+    private static final int MAX_ADDED_GENERATIONS = 500;
+
     private final SparkSession spark;
+    private final ClockReading clocks = new ClockReading();
     private final Map<String, Definition> asked = new LinkedHashMap<>();
     private final Map<String, RelatedTable> tables = new LinkedHashMap<>();
     private final Map<String, List<Wanted>> wanted = new HashMap<>();
@@ -80,7 +84,7 @@ public final class Linker {
                 requireSameColumns(reference);
             }
         }
-        tables.put(table.name(), new RelatedTable(table));
+        tables.put(table.name(), new RelatedTable(clocks.appliedTo(table)));
     }
 
     private void requireSameColumns(Reference reference) {
@@ -124,7 +128,13 @@ public final class Linker {
     private void completeAdded(RelatedTable table) {
         List<Draft> drafts = table.drafts();
         int completed = table.asked().size();
+        int generations = 0;
         do {
+            if (generations++ > MAX_ADDED_GENERATIONS) {
+                throw new IllegalArgumentException(
+                        "The rows of " + table.definition().name() + " refer to more than " + MAX_ADDED_GENERATIONS
+                                + " generations of parents that were not given. Give those rows too.");
+            }
             complete(table, List.copyOf(drafts.subList(completed, drafts.size())));
             completed = drafts.size();
             // Parents within the table go first, as they may need parents of their own.

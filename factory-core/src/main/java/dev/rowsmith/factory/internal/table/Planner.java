@@ -86,9 +86,9 @@ final class Planner {
             }
         }
         for (int column : columns) {
-            Rule rule = table.rule(List.of(column));
+            DefaultRule rule = table.rule(List.of(column));
             if (!generators.containsKey(column)
-                    && (rule == null ? !table.refers(column) : rule instanceof Rule.Drawn)) {
+                    && (rule == null ? !table.refers(column) : rule instanceof DefaultRule.Drawn)) {
                 Generator generator = FieldGenerators.distinct(table, column, isKey);
                 generators.put(column, generator);
                 if (generator.domain() != null) {
@@ -144,8 +144,8 @@ final class Planner {
 
     private void planColumn(int column) {
         List<Integer> path = List.of(column);
-        Rule rule = table.rule(path);
-        boolean derived = rule != null && !(rule instanceof Rule.Drawn);
+        DefaultRule rule = table.rule(path);
+        boolean derived = rule != null && !(rule instanceof DefaultRule.Drawn);
         double nullRate = table.nullRate(path);
         if (nullRate > 0 && (derived || table.key().contains(column))) {
             throw table.slot(column)

@@ -46,7 +46,7 @@ public final class RecordSchemas {
             Map.entry(Duration.class, DataTypes.createDayTimeIntervalType()),
             Map.entry(Period.class, DataTypes.createYearMonthIntervalType()));
 
-    private final Map<String, Rule> enums = new LinkedHashMap<>();
+    private final Map<String, DefaultRule> enums = new LinkedHashMap<>();
     private final Set<Class<?>> enclosing = new HashSet<>();
 
     private RecordSchemas() {}
@@ -56,7 +56,7 @@ public final class RecordSchemas {
         RecordSchemas reader = new RecordSchemas();
         Definition table = new Definition(
                 RowType.of((StructType) reader.struct(type, "", true).type()));
-        for (Map.Entry<String, Rule> field : reader.enums.entrySet()) {
+        for (Map.Entry<String, DefaultRule> field : reader.enums.entrySet()) {
             table = table.withRule(field.getKey(), field.getValue());
         }
         return table;
@@ -80,7 +80,7 @@ public final class RecordSchemas {
         for (RecordComponent component : record.getRecordComponents()) {
             Shape field = shape(component.getGenericType(), prefix + component.getName(), reachable);
             if (reachable && field.hasEnum()) {
-                enums.put(prefix + component.getName(), new Rule.Drawn(field.recipe()));
+                enums.put(prefix + component.getName(), new DefaultRule.Drawn(field.recipe()));
             }
             fields.add(field);
             struct = struct.add(

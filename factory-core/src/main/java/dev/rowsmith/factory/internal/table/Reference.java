@@ -4,6 +4,7 @@ import dev.rowsmith.factory.internal.source.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
@@ -48,6 +49,10 @@ public record Reference(
             }
         }
         return new Reference(parent, columns, parentColumns, key.size(), skew);
+    }
+
+    Reference withParent(UnaryOperator<Definition> replacement) {
+        return parent == null ? this : new Reference(replacement.apply(parent), columns, parentColumns, keySize, skew);
     }
 
     List<Integer> keyColumns() {

@@ -91,6 +91,10 @@ public final class RowMaker {
                 new KeyKeeper(plan, group, drafts, given).separate();
             }
         }
+        plan.table()
+                .constrainedColumns()
+                .forEach(column -> drafts.forEach(
+                        draft -> TypeConstraint.check(plan.table(), column, draft.get(column), draft.origin())));
     }
 
     private static void fill(Plan plan, int column, Source source, List<Draft> drafts) {

@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 
 /** A column derived by a SQL expression. */
-record SqlColumn(Definition table, int column, Rule.Sql rule) {
+record SqlColumn(Definition table, int column, DefaultRule.Sql rule) {
     private static final String UNCAST = "_rowsmith_uncast";
 
     /** A string, a comment, or a word that is neither a function nor a field. */
@@ -73,12 +73,12 @@ record SqlColumn(Definition table, int column, Rule.Sql rule) {
     }
 
     private boolean mayLeadBack(int from, Set<Integer> visited) {
-        Rule other = table.rule(List.of(from));
-        if (from == column || other instanceof Rule.Computed) {
+        DefaultRule other = table.rule(List.of(from));
+        if (from == column || other instanceof DefaultRule.Computed) {
             return true;
         }
         return visited.add(from)
-                && other instanceof Rule.Sql sql
+                && other instanceof DefaultRule.Sql sql
                 && new SqlColumn(table, from, sql).words().stream().anyMatch(next -> mayLeadBack(next, visited));
     }
 

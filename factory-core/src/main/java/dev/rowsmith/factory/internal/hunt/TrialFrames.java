@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes frames rich in edge values, within the factory's rules. */
-final class Sampler {
+final class TrialFrames {
     private static final int ORDINARY_VALUES = 1000;
 
     private final Plan plan;
@@ -22,7 +22,7 @@ final class Sampler {
     private final int maxRows;
     private final List<List<@Nullable Object>> edges;
 
-    Sampler(Plan plan, long seed, int maxRows) {
+    TrialFrames(Plan plan, long seed, int maxRows) {
         this.plan = plan;
         this.random = new Random(seed);
         this.maxRows = (int) Math.min(maxRows, plan.capacity());
@@ -37,8 +37,8 @@ final class Sampler {
     }
 
     /** First no rows; then frames that hold every edge of every column once, even where two are one to a key. */
-    List<Sample> sweeps() {
-        List<Sample> sweeps = new ArrayList<>(List.of(new Sample(List.of())));
+    List<TrialFrame> sweeps() {
+        List<TrialFrame> sweeps = new ArrayList<>(List.of(new TrialFrame(List.of())));
         int most = edges.stream().mapToInt(List::size).max().orElse(0);
         for (int firstEdge = 0; firstEdge < most; firstEdge += maxRows) {
             sweeps.add(sweep(firstEdge, Math.min(maxRows, most - firstEdge)));
@@ -46,7 +46,7 @@ final class Sampler {
         return sweeps;
     }
 
-    private Sample sweep(int firstEdge, int size) {
+    private TrialFrame sweep(int firstEdge, int size) {
         List<Map<Integer, @Nullable Object>> rows = emptyRows(size);
         for (int column = 0; column < edges.size(); column++) {
             List<@Nullable Object> values = edges.get(column);
@@ -54,11 +54,11 @@ final class Sampler {
                 rows.get(row).put(column, values.get(firstEdge + row));
             }
         }
-        return new Sample(rows);
+        return new TrialFrame(rows);
     }
 
     /** Each column draws from just a few values, so that equal values, equal rows and all-null groups are common. */
-    Sample mixed() {
+    TrialFrame mixed() {
         List<Map<Integer, @Nullable Object>> rows = emptyRows(1 + random.nextInt(1 + random.nextInt(maxRows)));
         for (int column = 0; column < edges.size(); column++) {
             List<@Nullable Object> few = few(column);
@@ -90,7 +90,7 @@ final class Sampler {
     }
 
     /** Values that a key has had already are left to the factory. */
-    private Sample keepingKeysUnique(List<Map<Integer, @Nullable Object>> rows) {
+    private TrialFrame keepingKeysUnique(List<Map<Integer, @Nullable Object>> rows) {
         for (List<Integer> columns : plan.uniqueColumns()) {
             Set<List<?>> seen = new HashSet<>();
             for (Map<Integer, @Nullable Object> row : rows) {
@@ -100,7 +100,7 @@ final class Sampler {
                 }
             }
         }
-        return new Sample(rows);
+        return new TrialFrame(rows);
     }
 
     private static List<Map<Integer, @Nullable Object>> emptyRows(int count) {

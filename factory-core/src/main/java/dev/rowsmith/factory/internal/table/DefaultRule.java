@@ -5,13 +5,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How a field gets its value in a row that does not set it. */
-public sealed interface Rule {
+public sealed interface DefaultRule {
     /** From the row's position alone. */
-    record Drawn(Recipe recipe) implements Rule {}
+    record Drawn(Recipe recipe) implements DefaultRule {}
 
     /** By Java code, which is given the row's other columns by name. */
-    record Computed(Function<Function<String, @Nullable Object>, @Nullable Object> function) implements Rule {}
+    record Computed(Function<Function<String, @Nullable Object>, @Nullable Object> function) implements DefaultRule {}
 
     /** By a Spark SQL expression over the row's other columns. */
-    record Sql(String expression) implements Rule {}
+    record Sql(String expression) implements DefaultRule {}
 }

@@ -12,7 +12,7 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /** A frame to try: for each row, the checked values that it sets by column. The factory supplies the rest. */
-record Sample(List<Map<Integer, @Nullable Object>> rows) {
+record TrialFrame(List<Map<Integer, @Nullable Object>> rows) {
     record Cell(int row, int column) {}
 
     List<Cell> cells() {
@@ -32,20 +32,20 @@ record Sample(List<Map<Integer, @Nullable Object>> rows) {
         return rows.get(cell.row()).get(cell.column());
     }
 
-    Sample withoutRows(int from, int to) {
-        Sample changed = copy();
+    TrialFrame withoutRows(int from, int to) {
+        TrialFrame changed = copy();
         changed.rows.subList(from, to).clear();
         return changed;
     }
 
-    Sample withoutCells(int from, int to) {
-        Sample changed = copy();
+    TrialFrame withoutCells(int from, int to) {
+        TrialFrame changed = copy();
         cells().subList(from, to).forEach(cell -> changed.rows.get(cell.row()).remove(cell.column()));
         return changed;
     }
 
-    /** Two samples that share out the rows or, of a single row, the values; none if there is just one value. */
-    List<Sample> halves() {
+    /** Two trial frames that share out the rows or, of a single row, the values; none if there is just one value. */
+    List<TrialFrame> halves() {
         int size = rows.size();
         if (size > 1) {
             return List.of(withoutRows(size / 2, size), withoutRows(0, size / 2));
@@ -55,16 +55,16 @@ record Sample(List<Map<Integer, @Nullable Object>> rows) {
     }
 
     /** Adds default rows up to the size. */
-    Sample paddedTo(int size) {
-        Sample changed = copy();
+    TrialFrame paddedTo(int size) {
+        TrialFrame changed = copy();
         while (changed.rows.size() < size) {
             changed.rows.add(new TreeMap<>());
         }
         return changed;
     }
 
-    Sample with(Cell cell, @Nullable Object value) {
-        Sample changed = copy();
+    TrialFrame with(Cell cell, @Nullable Object value) {
+        TrialFrame changed = copy();
         changed.rows.get(cell.row()).put(cell.column(), value);
         return changed;
     }
@@ -79,9 +79,9 @@ record Sample(List<Map<Integer, @Nullable Object>> rows) {
                         .toList());
     }
 
-    private Sample copy() {
+    private TrialFrame copy() {
         List<Map<Integer, @Nullable Object>> copies = new ArrayList<>();
         rows.forEach(row -> copies.add(new TreeMap<>(row)));
-        return new Sample(copies);
+        return new TrialFrame(copies);
     }
 }

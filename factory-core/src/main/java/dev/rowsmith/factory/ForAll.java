@@ -52,13 +52,18 @@ public final class ForAll {
         return new ForAll(factory, 0, DEFAULT_FRAMES, DEFAULT_MAX_ROWS);
     }
 
-    /** Runs the check on 30 typed frames of up to 30 rows, on the thread's active session. */
-    public static <T> void forAll(TypedFactory<T> factory, TypedForAll.Check<T> check) {
+    /**
+     * Runs the check on 30 typed frames of up to 30 rows, on the thread's active session. In Scala, call
+     * {@code framesOf(factory).check(...)}, where the compiler can infer the type of the lambda's parameter.
+     */
+    // Without C, Scala would see two overloads that take a lambda, and infer the parameter of neither.
+    public static <T, C extends TypedForAll.Check<T>> void forAll(TypedFactory<T> factory, C check) {
         framesOf(factory).check(check);
     }
 
     /** The same on the given session. */
-    public static <T> void forAll(SparkSession spark, TypedFactory<T> factory, TypedForAll.Check<T> check) {
+    public static <T, C extends TypedForAll.Check<T>> void forAll(
+            SparkSession spark, TypedFactory<T> factory, C check) {
         framesOf(factory).check(spark, check);
     }
 

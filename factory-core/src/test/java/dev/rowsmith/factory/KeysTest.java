@@ -6,7 +6,7 @@ import static dev.rowsmith.factory.RowSpec.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -80,7 +80,7 @@ class KeysTest {
             Factory codes = Factory.of("code INT")
                     .withDefault("code", Values.between(1, size))
                     .withUnique("code");
-            Source source = codes.plan().source(0);
+            ValueSeries source = codes.plan().source(0);
 
             assertThat(LongStream.range(0, size).mapToObj(source::at))
                     .containsExactlyInAnyOrderElementsOf(

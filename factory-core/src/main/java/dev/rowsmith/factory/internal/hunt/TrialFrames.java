@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.hunt;
 
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import dev.rowsmith.factory.internal.table.Plan;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,7 +76,7 @@ final class TrialFrames {
 
     private List<@Nullable Object> few(int column) {
         List<@Nullable Object> values = edges.get(column);
-        Source ordinary = plan.isFree(column) ? plan.source(column) : null;
+        ValueSeries ordinary = plan.isFree(column) ? plan.source(column) : null;
         List<@Nullable Object> few = new ArrayList<>();
         for (int left = 1 + random.nextInt(4); left > 0; left--) {
             if (!values.isEmpty() && random.nextInt(3) > 0) {

@@ -53,7 +53,7 @@ record Axis(Scale scale, BigDecimal spacing) {
     }
 
     /** The values of marks that lie between the two given. */
-    Source source(long one, long other) {
-        return new Source(this::value, scale.valueInSpark(spacing, one, other));
+    ValueSeries source(long one, long other) {
+        return new ValueSeries(this::value, scale.valueInSpark(spacing, one, other));
     }
 }

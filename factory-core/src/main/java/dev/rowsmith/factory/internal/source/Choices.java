@@ -24,8 +24,8 @@ final class Choices {
     }
 
     /** Gives the checked value number n at position n. */
-    static Source source(Slot slot, List<@Nullable Object> values) {
-        return new Source(n -> values.get((int) n), n -> column(slot, values, n));
+    static ValueSeries source(Slot slot, List<@Nullable Object> values) {
+        return new ValueSeries(n -> values.get((int) n), n -> column(slot, values, n));
     }
 
     static Domain distinct(Slot slot, List<@Nullable Object> values) {

@@ -8,16 +8,16 @@ import org.apache.spark.sql.Column;
  *
  * @param ordered whether rows take the values in turn, as from a sequence, and not at random
  */
-public record Domain(Source values, long size, boolean ordered) {
+public record Domain(ValueSeries values, long size, boolean ordered) {
     /** Small enough that a 64-bit hash modulo the size has no visible bias, and that two numbers add up in a long. */
     static final long MAX_SIZE = 1L << 56;
 
     /** A different value at each position below the size, spread over the domain unless it is ordered. */
-    public Source unique(long salt) {
+    public ValueSeries unique(long salt) {
         return ordered ? values : values.at(Shuffle.of(size, salt));
     }
 
-    Source drawn(long salt) {
+    ValueSeries drawn(long salt) {
         return values.at(ordered ? Index.POSITION.mod(size) : Index.uniform(salt, size));
     }
 

@@ -54,7 +54,7 @@ public final class FakerPool implements Recipe {
                 n -> checker.accept(0, entry(slot.locale(), n).map(adapt).orElse(null), "Datafaker's value");
         Supplier<List<@Nullable Object>> all =
                 new Lazy<>(() -> LongStream.range(0, size).mapToObj(entry).toList());
-        Source pool = new Source(entry, n -> Choices.column(slot, all.get(), n));
+        ValueSeries pool = new ValueSeries(entry, n -> Choices.column(slot, all.get(), n));
         return new Generator(
                 pool.at(Index.uniform(slot.salt(), size)),
                 new Lazy<>(() -> Choices.distinct(slot, all.get())),

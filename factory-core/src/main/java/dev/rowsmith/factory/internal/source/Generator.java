@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param edges the values among the possible ones that most often break code
  */
 public record Generator(
-        Source source, @Nullable Supplier<Domain> domain, long capacity, Supplier<List<@Nullable Object>> edges) {
+        ValueSeries source, @Nullable Supplier<Domain> domain, long capacity, Supplier<List<@Nullable Object>> edges) {
     private static final long NULL_RATE_STEPS = 1L << 40;
 
-    public static Generator of(Source source, Supplier<List<@Nullable Object>> edges) {
+    public static Generator of(ValueSeries source, Supplier<List<@Nullable Object>> edges) {
         return new Generator(source, null, Long.MAX_VALUE, edges);
     }
 

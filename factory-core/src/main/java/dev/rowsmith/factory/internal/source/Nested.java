@@ -31,7 +31,7 @@ final class Nested {
     }
 
     static Generator struct(Slot slot, List<Generator> fields) {
-        Source source = new Source(
+        ValueSeries source = new ValueSeries(
                 p -> RowFactory.create(
                         fields.stream().map(field -> field.source().at(p)).toArray()),
                 p -> Columns.struct(
@@ -41,20 +41,20 @@ final class Nested {
     }
 
     static Generator array(Slot slot, Generator element, int min, int max) {
-        List<Source> elements = elements(slot.element(), element, max);
+        List<ValueSeries> elements = elements(slot.element(), element, max);
         Index length =
                 Index.uniform(Index.salt(slot.salt(), "length"), max - min + 1L).plus(min);
-        Source source =
-                new Source(p -> first(elements, length.at(p), p), p -> first(elements, length, slot.element(), p));
+        ValueSeries source =
+                new ValueSeries(p -> first(elements, length.at(p), p), p -> first(elements, length, slot.element(), p));
         return new Generator(source, null, element.capacity() / max, () -> Edges.ofArray(element, min, max));
     }
 
     static Generator map(Slot slot, Generator key, Generator value) {
         int max = distinctAtMost(key, FEW, 1);
-        List<Source> keys = elements(keys(slot), key, max);
-        List<Source> values = elements(values(slot), value, max);
+        List<ValueSeries> keys = elements(keys(slot), key, max);
+        List<ValueSeries> values = elements(values(slot), value, max);
         Index length = Index.uniform(Index.salt(slot.salt(), "length"), max).plus(1);
-        Source source = new Source(
+        ValueSeries source = new ValueSeries(
                 p -> {
                     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
                     for (int i = 0; i < length.at(p); i++) {
@@ -75,9 +75,9 @@ final class Nested {
     }
 
     /** Element k of a row takes a number that is k modulo {@code count}, so no two meet; all are then rotated alike. */
-    private static List<Source> elements(Slot slot, Generator element, int count) {
+    private static List<ValueSeries> elements(Slot slot, Generator element, int count) {
         Domain domain = element.domain() == null ? null : element.domain().get();
-        List<Source> elements = new ArrayList<>();
+        List<ValueSeries> elements = new ArrayList<>();
         for (int k = 0; k < count; k++) {
             Index inTurn = Index.POSITION.times(count).plus(k);
             if (domain == null || domain.size() < count) {
@@ -94,14 +94,14 @@ final class Nested {
         return elements;
     }
 
-    private static List<@Nullable Object> first(List<Source> elements, long length, long position) {
+    private static List<@Nullable Object> first(List<ValueSeries> elements, long length, long position) {
         return elements.stream()
                 .limit(length)
                 .map(element -> element.at(position))
                 .toList();
     }
 
-    private static Column first(List<Source> elements, Index length, Slot slot, Column position) {
+    private static Column first(List<ValueSeries> elements, Index length, Slot slot, Column position) {
         Column all = functions.array(elements.stream()
                 .map(element -> Columns.fit(element.at(position), slot))
                 .toArray(Column[]::new));

@@ -55,7 +55,7 @@ record Range(Slot slot, Axis axis, long low, long high) {
     }
 
     /** Gives each mark its value. */
-    Source source() {
+    ValueSeries source() {
         return axis.source(low, high);
     }
 

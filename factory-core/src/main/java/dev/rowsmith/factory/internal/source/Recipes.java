@@ -178,7 +178,7 @@ public final class Recipes {
         require(!values.isEmpty(), "Give at least one value to choose from.");
         return slot -> {
             List<@Nullable Object> checked = Choices.accept(slot, values);
-            Source source = new Domain(Choices.source(slot, checked), checked.size(), inTurn).drawn(slot.salt());
+            ValueSeries source = new Domain(Choices.source(slot, checked), checked.size(), inTurn).drawn(slot.salt());
             Supplier<Domain> domain =
                     () -> inTurn ? Choices.distinct(slot, checked).inOrder() : Choices.distinct(slot, checked);
             return new Generator(source, domain, Long.MAX_VALUE, () -> checked);

@@ -52,7 +52,7 @@ final class Texts {
         if (String.join("", parts).length() != template.length()) {
             throw slot.refuse("has a template that ends in a backslash: write two for a literal one.");
         }
-        Deque<Source> pieces = new ArrayDeque<>();
+        Deque<ValueSeries> pieces = new ArrayDeque<>();
         long size = 1;
         for (int i = parts.size() - 1; i >= 0; i--) {
             String part = parts.get(i);
@@ -69,12 +69,13 @@ final class Texts {
     /** {@code prefix + 1 + suffix}, and so on for as long as the text fits. */
     static Domain numbered(Slot slot, String prefix, String suffix) {
         int digits = Math.max(1, Math.min(16, limit(slot.type()) - length(prefix) - length(suffix)));
-        Source number = new Source(n -> Long.toString(n + 1), n -> n.plus(1).cast(DataTypes.StringType));
+        ValueSeries number =
+                new ValueSeries(n -> Long.toString(n + 1), n -> n.plus(1).cast(DataTypes.StringType));
         long size = BigInteger.TEN.pow(digits).longValueExact() - 1;
         return fitted(slot, joined(List.of(constant(prefix), number, constant(suffix))), size, true);
     }
 
-    private static Domain fitted(Slot slot, Source text, long size, boolean ordered) {
+    private static Domain fitted(Slot slot, ValueSeries text, long size, boolean ordered) {
         if (!(slot.type() instanceof StringType)) {
             throw slot.refuse("is not a string, so it cannot hold generated text.");
         }
@@ -83,7 +84,7 @@ final class Texts {
         // The last value is the longest, so if it is accepted, all that Spark makes will fit too.
         boolean padded = !Objects.equals(checked.apply(size - 1), text.at(size - 1)) || slot.type() instanceof CharType;
         UnaryOperator<Column> column = n -> padded ? rpad(text.at(n), limit(slot.type()), " ") : text.at(n);
-        return new Domain(new Source(checked, column), size, ordered);
+        return new Domain(new ValueSeries(checked, column), size, ordered);
     }
 
     private static long base(String part) {
@@ -95,20 +96,20 @@ final class Texts {
         };
     }
 
-    private static Source piece(String part) {
+    private static ValueSeries piece(String part) {
         return switch (part.charAt(0)) {
             case '#' -> padded(part.length(), 10, n -> n.cast(DataTypes.StringType));
             case '^' -> padded(part.length(), 16, n -> functions.lower(functions.hex(n)));
             case '?' ->
-                new Source(
+                new ValueSeries(
                         n -> LETTERS.substring((int) n, (int) n + 1),
                         n -> lit(LETTERS).substr(n.plus(1).cast(DataTypes.IntegerType), lit(1)));
             default -> constant(part.replaceAll("(?s)\\\\(.)", "$1"));
         };
     }
 
-    private static Source padded(int width, int radix, UnaryOperator<Column> digits) {
-        return new Source(
+    private static ValueSeries padded(int width, int radix, UnaryOperator<Column> digits) {
+        return new ValueSeries(
                 n -> {
                     String text = Long.toString(n, radix);
                     return "0".repeat(width - text.length()) + text;
@@ -116,12 +117,12 @@ final class Texts {
                 n -> lpad(digits.apply(n), width, "0"));
     }
 
-    private static Source constant(String text) {
-        return new Source(n -> text, n -> lit(text));
+    private static ValueSeries constant(String text) {
+        return new ValueSeries(n -> text, n -> lit(text));
     }
 
-    private static Source joined(List<Source> pieces) {
-        return new Source(
+    private static ValueSeries joined(List<ValueSeries> pieces) {
+        return new ValueSeries(
                 n -> {
                     StringBuilder text = new StringBuilder();
                     pieces.forEach(piece -> text.append(piece.at(n)));

@@ -5,7 +5,7 @@ import static org.apache.spark.sql.functions.raise_error;
 import static org.apache.spark.sql.functions.when;
 
 import dev.rowsmith.factory.internal.source.Columns;
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import dev.rowsmith.values.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -125,7 +125,7 @@ public final class BulkMaker {
         Definition table = plan.table();
         List<Column> drawn = new ArrayList<>();
         for (int column = 0; column < table.type().size(); column++) {
-            Source source = plan.source(column);
+            ValueSeries source = plan.source(column);
             if (source != null) {
                 drawn.add(declare(table, column, source.at(position)));
             }

@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.table;
 
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import dev.rowsmith.values.RowType;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ final class ParentPicker {
             return;
         }
         rows.forEach(this::claimKeys);
-        Map<Integer, Source> keys = child.plan().parentValues(reference);
+        Map<Integer, ValueSeries> keys = child.plan().parentValues(reference);
         Map<List<?>, Long> chosen = new HashMap<>();
         long next = 0;
         for (Draft row : rows) {
@@ -92,7 +92,7 @@ final class ParentPicker {
         for (int column : reference
                 .columns()
                 .subList(reference.keySize(), reference.columns().size())) {
-            Source source = child.plan().source(column);
+            ValueSeries source = child.plan().source(column);
             if (!row.has(column)) {
                 if (source == null) {
                     return false;
@@ -103,7 +103,7 @@ final class ParentPicker {
         return true;
     }
 
-    private boolean tryParent(Draft row, Map<Integer, Source> keys, long number) {
+    private boolean tryParent(Draft row, Map<Integer, ValueSeries> keys, long number) {
         parent.plan().requireRoomFor(number + 1);
         reference
                 .keyColumns()

@@ -2,7 +2,7 @@ package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.Columns;
 import dev.rowsmith.factory.internal.source.Slot;
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class ParentValues {
     private ParentValues() {}
 
-    static Map<Integer, Source> of(Definition table, Reference reference, Plan parent) {
+    static Map<Integer, ValueSeries> of(Definition table, Reference reference, Plan parent) {
         return of(table, reference, parent.table(), parent::source);
     }
 
-    static Map<Integer, Source> of(
-            Definition table, Reference reference, Definition parent, IntFunction<@Nullable Source> parentSources) {
-        Map<Integer, Source> values = new HashMap<>();
+    static Map<Integer, ValueSeries> of(
+            Definition table,
+            Reference reference,
+            Definition parent,
+            IntFunction<@Nullable ValueSeries> parentSources) {
+        Map<Integer, ValueSeries> values = new HashMap<>();
         for (int i = 0; i < reference.columns().size(); i++) {
             int column = reference.columns().get(i);
-            Source source = parentSources.apply(reference.parentColumns().get(i));
+            ValueSeries source = parentSources.apply(reference.parentColumns().get(i));
             if (source == null) {
                 throw table.slot(column)
                         .refuse("refers to a derived column of " + parent.label() + ", which a foreign key cannot.");
@@ -37,7 +40,8 @@ final class ParentValues {
         return values;
     }
 
-    private static Source converted(Source parent, Slot child) {
-        return new Source(n -> child.accept(parent.at(n), "the foreign key"), n -> Columns.guard(parent.at(n), child));
+    private static ValueSeries converted(ValueSeries parent, Slot child) {
+        return new ValueSeries(
+                n -> child.accept(parent.at(n), "the foreign key"), n -> Columns.guard(parent.at(n), child));
     }
 }

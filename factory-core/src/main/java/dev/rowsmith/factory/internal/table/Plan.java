@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.Generator;
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -86,7 +86,7 @@ public final class Plan {
     }
 
     /** Null for a derived column. */
-    public @Nullable Source source(int column) {
+    public @Nullable ValueSeries source(int column) {
         Generator generator = generators.get(column);
         return generator == null ? null : generator.source();
     }
@@ -99,7 +99,7 @@ public final class Plan {
         return groups;
     }
 
-    Map<Integer, Source> parentValues(Reference reference) {
+    Map<Integer, ValueSeries> parentValues(Reference reference) {
         return ParentValues.of(table, reference, reference.parent() == null ? this : family.parent(reference));
     }
 }

@@ -3,7 +3,7 @@ package dev.rowsmith.factory.internal.table;
 import dev.rowsmith.factory.internal.source.Distributions;
 import dev.rowsmith.factory.internal.source.Generator;
 import dev.rowsmith.factory.internal.source.Index;
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -47,13 +47,13 @@ final class Planner {
         return new Plan(table, family, planner.generators, planner.groups);
     }
 
-    private Map<Integer, Source> parentValues(Reference reference) {
+    private Map<Integer, ValueSeries> parentValues(Reference reference) {
         return reference.parent() == null
                 ? ParentValues.of(table, reference, table, this::source)
                 : ParentValues.of(table, reference, family.parent(reference));
     }
 
-    private @Nullable Source source(int column) {
+    private @Nullable ValueSeries source(int column) {
         Generator generator = generators.get(column);
         return generator == null ? null : generator.source();
     }
@@ -77,7 +77,7 @@ final class Planner {
         boolean isKey = columns.equals(table.key());
         List<UniqueGroup.Part> parts = new ArrayList<>();
         for (Reference reference : drawnReferences) {
-            Map<Integer, Source> values = parentValues(reference);
+            Map<Integer, ValueSeries> values = parentValues(reference);
             if (reference.skew() == 0
                     && columns.containsAll(reference.keyColumns())
                     && values.keySet().containsAll(reference.keyColumns())
@@ -134,7 +134,7 @@ final class Planner {
                 .hashed(table.slot(reference.columns().get(0)).salt())
                 .mod(Index.POSITION.atLeast(1));
         parentValues(reference).forEach((column, values) -> {
-            Source source = values.at(earlier);
+            ValueSeries source = values.at(earlier);
             generators.putIfAbsent(
                     column,
                     Generator.of(

@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.table;
 
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -66,7 +66,7 @@ public final class RowMaker {
         drafts.forEach(draft -> given.add(draft.settled()));
         boolean anyDerived = false;
         for (int column = 0; column < plan.table().type().size(); column++) {
-            Source source = plan.source(column);
+            ValueSeries source = plan.source(column);
             if (source == null) {
                 anyDerived = true;
             } else {
@@ -97,7 +97,7 @@ public final class RowMaker {
                         draft -> TypeConstraint.check(plan.table(), column, draft.get(column), draft.origin())));
     }
 
-    private static void fill(Plan plan, int column, Source source, List<Draft> drafts) {
+    private static void fill(Plan plan, int column, ValueSeries source, List<Draft> drafts) {
         for (int position = drafts.size() - 1; position >= 0; position--) {
             if (!drafts.get(position).has(column)) {
                 plan.requireRoomFor(column, position + 1L);

@@ -2,7 +2,7 @@ package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.Domain;
 import dev.rowsmith.factory.internal.source.Index;
-import dev.rowsmith.factory.internal.source.Source;
+import dev.rowsmith.factory.internal.source.ValueSeries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,14 +32,14 @@ final class UniqueGroup {
     }
 
     /** One column, or all columns of a foreign key, with {@code size} different values. */
-    record Part(Map<Integer, Source> values, long size, Pace pace) {
+    record Part(Map<Integer, ValueSeries> values, long size, Pace pace) {
         static Part ofColumn(int column, Domain domain, long salt) {
             Pace inOrder = domain.size() < ENDLESS ? Pace.CYCLE : Pace.SEQUENCE;
             return new Part(
                     Map.of(column, domain.unique(salt)), domain.size(), domain.ordered() ? inOrder : Pace.RANDOM);
         }
 
-        static Part ofReference(Map<Integer, Source> values, long parentRows, boolean bulk) {
+        static Part ofReference(Map<Integer, ValueSeries> values, long parentRows, boolean bulk) {
             return new Part(values, parentRows, bulk ? Pace.BULK_PARENT : Pace.FIRST_PARENT);
         }
 
@@ -51,7 +51,7 @@ final class UniqueGroup {
     private final Definition table;
     private final List<Integer> columns;
     private final List<Part> parts;
-    private final Map<Integer, Source> sources = new HashMap<>();
+    private final Map<Integer, ValueSeries> sources = new HashMap<>();
     private long capacity = 1;
 
     UniqueGroup(Definition table, List<Integer> columns, List<Part> declared) {
@@ -78,7 +78,7 @@ final class UniqueGroup {
         return parts;
     }
 
-    Map<Integer, Source> sources() {
+    Map<Integer, ValueSeries> sources() {
         return sources;
     }
 

@@ -9,11 +9,11 @@ import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
 
 /** A column's value at each position: a checked value for {@code rows}, an expression for {@code generate}. */
-public final class Source {
+public final class ValueSeries {
     private final LongFunction<@Nullable Object> local;
     private final UnaryOperator<Column> remote;
 
-    public Source(LongFunction<@Nullable Object> local, UnaryOperator<Column> remote) {
+    public ValueSeries(LongFunction<@Nullable Object> local, UnaryOperator<Column> remote) {
         this.local = local;
         this.remote = remote;
     }
@@ -27,20 +27,20 @@ public final class Source {
     }
 
     /** The source whose value at a position is this one's at {@code index} of that position. */
-    public Source at(Index index) {
-        return new Source(position -> at(index.at(position)), position -> at(index.at(position)));
+    public ValueSeries at(Index index) {
+        return new ValueSeries(position -> at(index.at(position)), position -> at(index.at(position)));
     }
 
     /** Null wherever {@code index} is below {@code threshold}. */
-    public Source nullBelow(Index index, long threshold) {
-        return new Source(
+    public ValueSeries nullBelow(Index index, long threshold) {
+        return new ValueSeries(
                 position -> index.at(position) < threshold ? null : at(position),
                 position -> when(index.at(position).geq(threshold), at(position)));
     }
 
     /** Converts the values of a source that has no nulls. */
-    Source map(UnaryOperator<Object> inJava, UnaryOperator<Column> inSpark) {
-        return new Source(
+    ValueSeries map(UnaryOperator<Object> inJava, UnaryOperator<Column> inSpark) {
+        return new ValueSeries(
                 position -> inJava.apply(Objects.requireNonNull(at(position))),
                 position -> inSpark.apply(at(position)));
     }

@@ -24,8 +24,17 @@ public final class ExpectedTable {
      * @throws IllegalArgumentException naming the line that cannot be read
      */
     public static ExpectedTable parse(StructType schema, String text) {
+        return parse(schema, text, false);
+    }
+
+    /**
+     * As {@link #parse(StructType, String)}.
+     *
+     * @param anyNameCase whether a name that no column spells exactly may differ from one in letter case
+     */
+    public static ExpectedTable parse(StructType schema, String text, boolean anyNameCase) {
         return new ExpectedTable(
-                FixtureReader.ofExpected(RowType.of(schema), text).partialRows());
+                FixtureReader.ofExpected(RowType.of(schema), text, anyNameCase).partialRows());
     }
 
     /** The positions in the schema of the columns that the header names, in the header's order. */

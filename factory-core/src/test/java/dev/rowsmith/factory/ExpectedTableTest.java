@@ -21,6 +21,17 @@ class ExpectedTableTest {
     }
 
     @Test
+    void letterCaseAloneCanBeIgnored() {
+        StructType schema = StructType.fromDDL("orderId INT");
+
+        assertThat(ExpectedTable.parse(schema, "| ORDERID |\n| 1 |", true).rows())
+                .containsExactly(row(1));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ExpectedTable.parse(schema, "| orderId | order_id |\n| 1 | 1 |", true))
+                .withMessageContaining("there is no column order_id");
+    }
+
+    @Test
     void aFirstRowOfDashesIsARow() {
         assertThat(ExpectedTable.parse(TEXTS, "| a | b |\n| - | -- |\n| x | y |")
                         .rows())

@@ -1,23 +1,29 @@
 package dev.rowsmith.engine;
 
+import dev.rowsmith.engine.internal.schema.Seed;
 import dev.rowsmith.values.Names;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Real tables for code that calls {@code spark.table(...)} or saves tables. Asking for it makes an empty schema,
  * {@code run_<id>}, the session's current one. All that is in it is dropped after the test.
  */
 public class TestCatalog {
+    private final SparkSession spark;
     private final String schema;
 
-    TestCatalog(String schema) {
+    TestCatalog(SparkSession spark, String schema) {
+        this.spark = spark;
         this.schema = schema;
     }
 
     /** For an adapter that offers the same tables under a name of its own. */
     protected TestCatalog(TestCatalog tables) {
-        this(tables.schema);
+        this(tables.spark, tables.schema);
     }
 
     /**
@@ -45,7 +51,7 @@ public class TestCatalog {
                             + " only. For SQL that names other schemas, use TempViews.sql.");
         }
         String table = schema + "." + Names.quote(name);
-        frame.write().saveAsTable(table);
+        new Seed(Optional.empty(), List.of()).save(spark, table, frame);
         return table;
     }
 }

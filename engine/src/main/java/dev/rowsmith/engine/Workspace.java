@@ -69,7 +69,7 @@ final class Workspace implements AutoCloseable {
             schema = schemas.borrow(host);
             spark().sql("USE " + schema.name());
         }
-        return new TestCatalog(schema.name());
+        return new TestCatalog(spark(), schema.name());
     }
 
     synchronized void keepAtLeast(Keep wanted) {

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.StaticSQLConf;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,9 @@ public final class EmbeddedSpark {
 
     private final SparkSettings startedWith;
     private final AtomicInteger users = new AtomicInteger();
-    private final SparkSession root;
-    private @Nullable CatalogSnapshot catalogBefore;
+    private final org.apache.spark.sql.classic.SparkSession root;
+    private final SharedCatalog catalog;
+    private boolean keepsTables;
     private @Nullable String connectUrl;
 
     private EmbeddedSpark(SparkSettings settings, boolean isolateArtifacts) {
@@ -46,6 +49,7 @@ public final class EmbeddedSpark {
                 .sparkContext(context)
                 .config("spark.sql.warehouse.dir", conf.get("spark.sql.warehouse.dir"))
                 .create());
+        catalog = new SharedCatalog(root);
         SparkSession.setActiveSession(active.getOrElse(() -> null));
     }
 
@@ -67,7 +71,8 @@ public final class EmbeddedSpark {
         // The Connect server derives its sessions from the default one.
         SparkSession.setDefaultSession(spark.root);
         if (spark.users.getAndIncrement() == 0) {
-            spark.catalogBefore = CatalogSnapshot.of(spark.root.sharedState());
+            spark.catalog.keepAll();
+            spark.keepsTables = false;
         }
         return spark;
     }
@@ -75,13 +80,9 @@ public final class EmbeddedSpark {
     /** When the last user leaves, what the users added to the shared catalog goes, unless one asked to keep it. */
     public void release(boolean keepTables) {
         synchronized (EmbeddedSpark.class) {
-            if (keepTables) {
-                catalogBefore = null;
-            }
-            if (users.decrementAndGet() == 0
-                    && catalogBefore != null
-                    && !context().isStopped()) {
-                catalogBefore.restore(root.sharedState());
+            keepsTables |= keepTables;
+            if (users.decrementAndGet() == 0 && !keepsTables && !context().isStopped()) {
+                catalog.restore();
             }
         }
     }
@@ -89,14 +90,17 @@ public final class EmbeddedSpark {
     /** The settings that only count when Spark starts. When in doubt a setting is one of them, which is never wrong. */
     public static SparkSettings staticPart(SparkSettings settings) {
         Map<String, String> values = new TreeMap<>(settings.values());
-        values.keySet()
-                .removeIf(key ->
-                        !key.startsWith("spark.") || (key.startsWith("spark.sql.") && !SQLConf.isStaticConfigKey(key)));
+        values.keySet().removeIf(key -> !isStatic(key));
         return new SparkSettings(values, settings.stock());
     }
 
     public SparkSession newSession() {
-        return PlanGuard.watched(root.newSession());
+        return newSession(org.apache.spark.sql.classic.SparkSession::newSession);
+    }
+
+    /** As {@link #newSession()}, with the caller's way to derive a session from the root one. */
+    public SparkSession newSession(UnaryOperator<org.apache.spark.sql.classic.SparkSession> fromRoot) {
+        return PlanGuard.watched(fromRoot.apply(root));
     }
 
     /** Ends what a test left running in its session. */
@@ -119,6 +123,13 @@ public final class EmbeddedSpark {
             connectUrl = EmbeddedServer.start(context());
         }
         return connectUrl;
+    }
+
+    private static boolean isStatic(String key) {
+        // Spark 4.1 knows no setting as static until the class that declares them is loaded.
+        return key.equals(StaticSQLConf.SPARK_SESSION_EXTENSIONS().key())
+                || Metastore.reads(key)
+                || (key.startsWith("spark.sql.") ? SQLConf.isStaticConfigKey(key) : key.startsWith("spark."));
     }
 
     private SparkContext context() {
@@ -174,6 +185,7 @@ public final class EmbeddedSpark {
                 .setIfMissing("spark.driver.host", "127.0.0.1")
                 .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
                 .setIfMissing("spark.sql.warehouse.dir", new File(scratch, "warehouse").getPath());
+        Metastore.configure(conf, scratch);
         if (!Object.class.getModule().isOpen("java.io", EmbeddedSpark.class.getModule())) {
             // Spark's search for the path to an object that is not serialisable would crash, and hide which it is.
             conf.setIfMissing("spark.serializer.extraDebugInfo", "false");

@@ -22,6 +22,9 @@ public final class QuietLogs {
             // Spark logs each failed task with its stack, although the test gets the same error and may expect it.
             Configurator.setLevel("org.apache.spark", Level.OFF);
             Configurator.setLevel("org.apache.hadoop", Level.ERROR);
+            // Hive logs an error for each IF NOT EXISTS that finds something.
+            Configurator.setLevel("org.apache.hadoop.hive", Level.OFF);
+            Configurator.setLevel("hive", Level.ERROR);
             Configurator.setLevel("org.sparkproject", Level.OFF);
         }
     }

@@ -1,40 +1,69 @@
 package dev.rowsmith.engine.internal.schema;
 
+import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
-import dev.rowsmith.values.Names;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** A schema that this run created. It has a session of its own, since the test may stop or reconfigure its one. */
 public final class RunSchema {
     private static final int MOST_NAMESAKES = 1000;
+    private static final String SESSION_CATALOG = "spark_catalog";
 
+    /** Each kind of catalog deletes other files when it drops a schema. */
+    private enum Catalog {
+        IN_MEMORY,
+        HIVE,
+        PLUGIN
+    }
+
+    private final Host host;
     private final OpenSession owner;
+    private final Catalog catalog;
     private final String name;
+    private Map<String, String> whenCreated = Map.of();
+    private boolean ownerIsClosed;
 
-    private RunSchema(OpenSession owner, String name) {
+    private RunSchema(Host host, OpenSession owner, Catalog catalog, String name) {
+        this.host = host;
         this.owner = owner;
+        this.catalog = catalog;
         this.name = name;
     }
 
     /**
-     * Creates the schema, under a numbered name if the plain one is taken. There is no IF NOT EXISTS: only a CREATE
-     * that succeeds proves that the schema is ours to drop.
+     * Creates the schema, under a numbered name if the plain one or its folder is taken. There is no IF NOT EXISTS:
+     * only a CREATE that succeeds proves that the schema is ours to drop.
+     *
+     * @param taken full names to pass over
      */
-    static RunSchema create(OpenSession owner, String catalog, String plainName) {
-        for (int number = 1; ; number++) {
-            String name = Names.quote(catalog) + "." + Names.quote(number == 1 ? plainName : plainName + "_" + number);
-            try {
-                owner.spark().sql("CREATE SCHEMA " + name);
-                return new RunSchema(owner, name);
-            } catch (Exception e) {
-                if (!hasCondition(e, "SCHEMA_ALREADY_EXISTS") || number == MOST_NAMESAKES) {
-                    owner.close();
-                    throw new IllegalStateException(
-                            "Cannot create the run's schema " + name + ". Check rowsmith.catalog. " + e.getMessage(),
-                            e);
+    static RunSchema create(Host host, String catalogName, String plainName, Set<String> taken) {
+        OpenSession owner = host.open();
+        String name = SqlText.name(List.of(catalogName, plainName));
+        try {
+            SparkSession spark = owner.spark();
+            Catalog catalog = kindOf(spark, catalogName);
+            for (int number = 1; number <= MOST_NAMESAKES; number++) {
+                String schema = number == 1 ? plainName : plainName + "_" + number;
+                name = SqlText.name(List.of(catalogName, schema));
+                if (!taken.contains(name)
+                        && (catalog == Catalog.PLUGIN || !hasFolder(spark, schema))
+                        && tryToCreate(spark, name)) {
+                    RunSchema created = new RunSchema(host, owner, catalog, name);
+                    created.whenCreated = new SchemaSql(spark, name).describe();
+                    return created;
                 }
             }
+            throw new IllegalStateException("That name is taken, and so are all before it.");
+        } catch (Exception e) {
+            owner.close();
+            throw new IllegalStateException(
+                    "Cannot create the run's schema " + name + ". Check rowsmith.catalog. " + e.getMessage(), e);
         }
     }
 
@@ -43,36 +72,102 @@ public final class RunSchema {
         return name;
     }
 
-    boolean existsAndIsEmpty() {
+    Host host() {
+        return host;
+    }
+
+    /** Whether the next test would find the schema as it was created. */
+    boolean isAsNew() {
         try {
-            return tables().isEmpty();
+            SchemaSql sql = new SchemaSql(owner.spark(), name);
+            boolean builtIn = catalog != Catalog.PLUGIN;
+            return sql.isEmpty(builtIn)
+                    && sql.describe().equals(whenCreated)
+                    && (!builtIn || filesIn(owner.spark(), home()).inputFiles().length == 0);
         } catch (Exception e) {
             // Dropping it comes next, and reports what is wrong.
             return false;
         }
     }
 
-    /** Nothing is purged, because a test may have registered files that are not ours. */
+    /** Drops the schema, and deletes no file outside the folder that was made for it. May be called again. */
     void drop() {
+        if (!ownerIsClosed) {
+            ownerIsClosed = true;
+            try {
+                drop(owner);
+                return;
+            } catch (Exception e) {
+                // A server that has restarted no longer knows the session. Any other failure will happen again.
+            }
+        }
+        drop(host.open());
+    }
+
+    private void drop(OpenSession session) {
+        SchemaSql sql = new SchemaSql(session.spark(), name);
         try {
-            dropSchema();
-        } catch (Exception refusal) {
-            // Some catalogs, such as Iceberg's, do not cascade.
-            tables().forEach(table -> owner.spark().sql("DROP TABLE IF EXISTS " + name + "." + Names.quote(table)));
-            dropSchema();
+            switch (catalog) {
+                case IN_MEMORY -> sql.dropFromMemory(home());
+                case HIVE -> sql.dropFromHive(home());
+                case PLUGIN -> sql.dropFromPlugin(home());
+            }
+        } catch (Exception e) {
+            // The test itself may have dropped it.
+            if (!hasCondition(e, "SCHEMA_NOT_FOUND")) {
+                throw e;
+            }
         } finally {
-            owner.close();
+            session.close();
         }
     }
 
-    private void dropSchema() {
-        owner.spark().sql("DROP SCHEMA IF EXISTS " + name + " CASCADE");
+    private String home() {
+        return whenCreated.getOrDefault("Location", "");
     }
 
-    private List<String> tables() {
-        return owner.spark().sql("SHOW TABLES IN " + name).collectAsList().stream()
-                .map(row -> row.getString(1))
-                .toList();
+    private static Catalog kindOf(SparkSession spark, String catalogName) {
+        if (!catalogName.equalsIgnoreCase(SESSION_CATALOG)) {
+            return Catalog.PLUGIN;
+        }
+        return spark.conf().get("spark.sql.catalogImplementation").equals("in-memory")
+                ? Catalog.IN_MEMORY
+                : Catalog.HIVE;
+    }
+
+    /** Spark's own catalogs take over a folder that is already there, and delete it with the schema. */
+    private static boolean hasFolder(SparkSession spark, String schema) {
+        try {
+            filesIn(spark, spark.conf().get("spark.sql.warehouse.dir") + "/" + schema + ".db")
+                    .schema();
+            return true;
+        } catch (Exception e) {
+            if (hasCondition(e, "PATH_NOT_FOUND")) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static Dataset<Row> filesIn(SparkSession spark, String folder) {
+        return spark.read()
+                .format("binaryFile")
+                .option("recursiveFileLookup", true)
+                // Spark would take brackets or a star in the path for a pattern.
+                .option("__globPaths__", false)
+                .load(folder);
+    }
+
+    private static boolean tryToCreate(SparkSession spark, String name) {
+        try {
+            spark.sql("CREATE SCHEMA " + name);
+            return true;
+        } catch (Exception e) {
+            if (hasCondition(e, "SCHEMA_ALREADY_EXISTS")) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     private static boolean hasCondition(Exception e, String condition) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Lends each test an empty schema {@code run_<id>}, and drops them all when the run ends, however it ends. */
 public final class RunSchemas implements AutoCloseable {
@@ -55,18 +56,34 @@ public final class RunSchemas implements AutoCloseable {
         }
         RunSchema schema = idle.remove(host);
         if (schema == null) {
-            schema = RunSchema.create(host.open(), catalog.orElse("spark_catalog"), plainName);
+            Set<String> taken = created.stream()
+                    .filter(other -> other.host().place() == host.place())
+                    .map(RunSchema::name)
+                    .collect(Collectors.toSet());
+            schema = RunSchema.create(host, catalog.orElse("spark_catalog"), plainName, taken);
             created.add(schema);
         }
         return schema;
     }
 
-    /** A schema that was left empty is kept for the next test, which saves a remote catalog two changes. */
+    /**
+     * A schema that was left as new is kept for the next test, which saves a remote catalog two changes. One that a
+     * server cannot drop now is not lent again, and is dropped or reported when the run ends.
+     */
     public synchronized void giveBack(Host host, RunSchema schema) {
-        if (host.place() != Host.Place.EMBEDDED && !idle.containsKey(host) && schema.existsAndIsEmpty()) {
+        if (host.place() != Host.Place.EMBEDDED && !idle.containsKey(host) && schema.isAsNew()) {
             idle.put(host, schema);
-        } else if (created.remove(schema)) {
-            drop(schema);
+        } else if (created.contains(schema)) {
+            try {
+                drop(schema);
+            } catch (IllegalStateException e) {
+                if (host.place() != Host.Place.EMBEDDED) {
+                    return;
+                }
+                created.remove(schema);
+                throw e;
+            }
+            created.remove(schema);
         }
     }
 
@@ -105,7 +122,9 @@ public final class RunSchemas implements AutoCloseable {
             schema.drop();
         } catch (Exception e) {
             throw new IllegalStateException(
-                    "Could not drop the run's schema. Run: DROP SCHEMA " + schema.name() + " CASCADE", e);
+                    "Could not drop the run's schema. Check that nothing in it points at files that you need, then"
+                            + " run: DROP SCHEMA " + schema.name() + " CASCADE",
+                    e);
         }
     }
 }

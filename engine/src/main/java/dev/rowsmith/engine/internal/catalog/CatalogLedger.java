@@ -1,0 +1,212 @@
+package dev.rowsmith.engine.internal.catalog;
+
+import dev.rowsmith.engine.internal.hook.CatalogEntries;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.CreateDatabaseEvent;
+import org.apache.spark.sql.catalyst.catalog.CreateDatabasePreEvent;
+import org.apache.spark.sql.catalyst.catalog.CreateFunctionEvent;
+import org.apache.spark.sql.catalyst.catalog.CreateTableEvent;
+import org.apache.spark.sql.catalyst.catalog.CreateTablePreEvent;
+import org.apache.spark.sql.catalyst.catalog.DropDatabaseEvent;
+import org.apache.spark.sql.catalyst.catalog.DropFunctionEvent;
+import org.apache.spark.sql.catalyst.catalog.DropTableEvent;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEvent;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEventListener;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.catalyst.catalog.RenameTableEvent;
+import org.apache.spark.sql.catalyst.catalog.RenameTablePreEvent;
+import org.apache.spark.sql.internal.SharedState;
+
+/**
+ * Records the schemas, tables, views and functions that are created through a catalog, and removes them again. It goes
+ * by the catalog's events and not by a comparison, because other programs may be adding to the same metastore.
+ */
+public final class CatalogLedger implements ExternalCatalogEventListener {
+    private enum Kind {
+        FUNCTION,
+        TABLE,
+        SCHEMA
+    }
+
+    private record Entry(Kind kind, String schema, String name) {
+        Entry {
+            schema = schema.toLowerCase(Locale.ROOT);
+        }
+
+        static Entry ofSchema(String schema) {
+            return new Entry(Kind.SCHEMA, schema, "");
+        }
+    }
+
+    private final ExternalCatalogWithListener catalog;
+    private final Path warehouse;
+    private final NewFolders folders;
+    private final Set<Entry> created = new LinkedHashSet<>();
+    /** Names that were there before. One that a test drops and creates again, as an overwrite does, has to stay. */
+    private final Set<Entry> older = new HashSet<>();
+    /** Entries about to be created whose folder does not exist yet. */
+    private final Set<Entry> withoutFolder = new HashSet<>();
+
+    private CatalogLedger(ExternalCatalogWithListener catalog, SharedState state) {
+        this.catalog = catalog;
+        warehouse = new Path(state.conf().get("spark.sql.warehouse.dir"));
+        folders = new NewFolders(state.hadoopConf(), warehouse);
+    }
+
+    /** Starts to record. The shared state supplies the warehouse. */
+    public static CatalogLedger of(ExternalCatalogWithListener catalog, SharedState state) {
+        CatalogLedger ledger = new CatalogLedger(catalog, state);
+        catalog.addListener(ledger);
+        return ledger;
+    }
+
+    @Override
+    public synchronized void onEvent(ExternalCatalogEvent event) {
+        if (event instanceof CreateDatabasePreEvent e) {
+            beforeCreating(Entry.ofSchema(e.database()));
+        } else if (event instanceof CreateDatabaseEvent e) {
+            createdSchema(Entry.ofSchema(e.database()));
+        } else if (event instanceof DropDatabaseEvent e) {
+            dropped(Entry.ofSchema(e.database()));
+        } else if (event instanceof CreateTablePreEvent e) {
+            beforeCreating(new Entry(Kind.TABLE, e.database(), e.name()));
+        } else if (event instanceof CreateTableEvent e) {
+            createdTable(new Entry(Kind.TABLE, e.database(), e.name()));
+        } else if (event instanceof DropTableEvent e) {
+            dropped(new Entry(Kind.TABLE, e.database(), e.name()));
+        } else if (event instanceof RenameTablePreEvent e) {
+            beforeCreating(new Entry(Kind.TABLE, e.database(), e.newName()));
+        } else if (event instanceof RenameTableEvent e) {
+            renamed(new Entry(Kind.TABLE, e.database(), e.name()), new Entry(Kind.TABLE, e.database(), e.newName()));
+        } else if (event instanceof CreateFunctionEvent e) {
+            add(new Entry(Kind.FUNCTION, e.database(), e.name()));
+        } else if (event instanceof DropFunctionEvent e) {
+            dropped(new Entry(Kind.FUNCTION, e.database(), e.name()));
+        }
+    }
+
+    /** Lets all that was recorded so far stay. */
+    public synchronized void keepAll() {
+        created.clear();
+        older.clear();
+        withoutFolder.clear();
+        folders.forgetAll();
+    }
+
+    /** Removes all that was recorded, and the folders that the catalog made for it. */
+    public synchronized void undo() {
+        try {
+            for (Kind kind : Kind.values()) {
+                List.copyOf(created).stream()
+                        .filter(entry -> entry.kind == kind && exists(entry))
+                        .forEach(this::remove);
+            }
+            folders.deleteAll();
+        } finally {
+            keepAll();
+        }
+    }
+
+    private void beforeCreating(Entry entry) {
+        withoutFolder.remove(entry);
+        if (exists(entry)) {
+            // With IF NOT EXISTS, the event of a creation follows although nothing is created.
+            if (!created.contains(entry)) {
+                older.add(entry);
+            }
+        } else if (folders.isAbsent(defaultFolder(entry))) {
+            withoutFolder.add(entry);
+        }
+    }
+
+    private void createdSchema(Entry schema) {
+        Path folder = new Path(catalog.getDatabase(schema.schema).locationUri());
+        if (add(schema) && withoutFolder.remove(schema) && folder.equals(defaultFolder(schema))) {
+            folders.add(folder);
+        }
+    }
+
+    private void createdTable(Entry entry) {
+        CatalogTable table = catalog.getTable(entry.schema, entry.name);
+        // A data source writes its files before the catalog hears of the table, but refuses a folder that is in use.
+        // Hive takes such a folder over.
+        boolean isNew = withoutFolder.remove(entry)
+                || !table.provider().getOrElse(() -> "hive").equalsIgnoreCase("hive");
+        if (add(entry) && isNew && isManagedInItsDefaultFolder(entry, table)) {
+            folders.add(defaultFolder(entry));
+        }
+    }
+
+    private void renamed(Entry from, Entry to) {
+        boolean movedNewFolder = folders.contains(defaultFolder(from)) && folders.isAbsent(defaultFolder(from));
+        if (!created.contains(from)) {
+            older.add(to);
+        }
+        dropped(from);
+        if (add(to) && withoutFolder.remove(to) && movedNewFolder) {
+            folders.add(defaultFolder(to));
+        }
+    }
+
+    private boolean add(Entry entry) {
+        if (!older.contains(entry)) {
+            created.add(entry);
+        }
+        return created.contains(entry);
+    }
+
+    private void dropped(Entry entry) {
+        if (!created.remove(entry)) {
+            older.add(entry);
+        }
+        if (entry.kind == Kind.SCHEMA) {
+            created.removeIf(inner -> inner.schema.equals(entry.schema));
+        }
+        if (entry.kind != Kind.FUNCTION) {
+            folders.forgetDeleted(defaultFolder(entry));
+        }
+    }
+
+    private boolean exists(Entry entry) {
+        return catalog.databaseExists(entry.schema)
+                && switch (entry.kind) {
+                    case SCHEMA -> true;
+                    case TABLE -> catalog.tableExists(entry.schema, entry.name);
+                    case FUNCTION -> catalog.functionExists(entry.schema, entry.name);
+                };
+    }
+
+    private void remove(Entry entry) {
+        switch (entry.kind) {
+            case FUNCTION -> catalog.dropFunction(entry.schema, entry.name);
+            case TABLE -> CatalogEntries.removeTable(catalog, entry.schema, entry.name);
+            case SCHEMA -> {
+                // What is still in it is someone else's.
+                if (catalog.listTables(entry.schema).isEmpty()
+                        && catalog.listFunctions(entry.schema, "*").isEmpty()) {
+                    CatalogEntries.removeSchema(catalog, entry.schema);
+                } else {
+                    folders.forget(defaultFolder(entry));
+                }
+            }
+        }
+    }
+
+    private boolean isManagedInItsDefaultFolder(Entry entry, CatalogTable table) {
+        return table.tableType().equals(CatalogTableType.MANAGED())
+                && new Path(table.location()).equals(defaultFolder(entry));
+    }
+
+    private Path defaultFolder(Entry entry) {
+        return entry.kind == Kind.SCHEMA
+                ? new Path(warehouse, entry.schema + ".db")
+                : new Path(new Path(catalog.getDatabase(entry.schema).locationUri()), entry.name);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.rowsmith.engine.internal.embedded;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.rowsmith.engine.internal.catalog.CatalogLedger;
+import dev.rowsmith.engine.internal.hook.SharedStateView;
+import java.util.List;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.internal.SharedState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all sessions of a context share: schemas, tables, functions, global views and cached frames. Without a
+ * clean-up, the table that a test saved on Classic would be in its way on Connect.
+ */
+final class SharedCatalog {
+    private final SharedState state;
+    private volatile @Nullable CatalogLedger ledger;
+    private List<String> keptViews = List.of();
+
+    /** Takes the session that all others derive from, before it is used. */
+    SharedCatalog(SparkSession root) {
+        state = root.sharedState();
+        if (Metastore.isHive(state.conf())) {
+            // A metastore takes seconds to start, which a run that uses no table should not pay.
+            SharedStateView.installLazily(root, this::open);
+        } else {
+            open();
+        }
+    }
+
+    /** Lets all that is there now stay. */
+    void keepAll() {
+        CatalogLedger opened = ledger;
+        if (opened != null) {
+            opened.keepAll();
+            keptViews = globalViews();
+        }
+    }
+
+    /** Removes what was added since {@link #keepAll}. */
+    void restore() {
+        state.cacheManager().clearCache();
+        CatalogLedger opened = ledger;
+        if (opened != null) {
+            globalViews().stream()
+                    .filter(view -> !keptViews.contains(view))
+                    .forEach(state.globalTempViewManager()::remove);
+            opened.undo();
+        }
+    }
+
+    private synchronized ExternalCatalogWithListener open() {
+        if (ledger == null) {
+            ledger = CatalogLedger.of(state.externalCatalog(), state);
+        }
+        return state.externalCatalog();
+    }
+
+    private List<String> globalViews() {
+        return asJava(state.globalTempViewManager().listViewNames("*"));
+    }
+}

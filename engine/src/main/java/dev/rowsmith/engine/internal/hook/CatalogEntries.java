@@ -1,0 +1,66 @@
+package dev.rowsmith.engine.internal.hook;
+
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.UUID;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
+import scala.Function0;
+
+/**
+ * Removes entries from Spark's in-memory catalog or a Hive metastore and deletes no file. Spark's own drops delete
+ * whatever a schema, a managed table or one of its partitions points at.
+ */
+public final class CatalogEntries {
+    private static final String HIVE_HOOK = "the Hive client";
+
+    private CatalogEntries() {}
+
+    /** Removes a table or view that exists. */
+    public static void removeTable(ExternalCatalogWithListener catalog, String schema, String table) {
+        if (catalog.unwrapped() instanceof InMemoryCatalog memory) {
+            memory.alterTable(
+                    CaseClasses.with(memory.getTable(schema, table), "tableType", CatalogTableType.EXTERNAL()));
+            memory.dropTable(schema, table, true, false);
+        } else {
+            // The flags are deleteData and ignoreUnknownTable.
+            callHive(catalog.unwrapped(), "dropTable", schema, table, false, true);
+        }
+    }
+
+    /** Removes a schema that exists, with all that is in it. */
+    public static void removeSchema(ExternalCatalogWithListener catalog, String schema) {
+        if (catalog.unwrapped() instanceof InMemoryCatalog memory) {
+            Path nowhere = Path.of(System.getProperty("java.io.tmpdir"), "rowsmith-" + UUID.randomUUID());
+            memory.alterDatabase(CaseClasses.with(memory.getDatabase(schema), "locationUri", nowhere.toUri()));
+            memory.dropDatabase(schema, true, true);
+        } else {
+            // The flags are deleteData, ignoreUnknownSchema and cascade.
+            callHive(catalog.unwrapped(), "dropDatabase", schema, false, true, true);
+        }
+    }
+
+    // Hive's classes are optional, and Spark loads them in a class loader of their own.
+    private static void callHive(ExternalCatalog catalog, String method, Object... arguments) {
+        Object client = Hooks.call(
+                HIVE_HOOK, () -> catalog.getClass().getMethod("client").invoke(catalog));
+        Class<?>[] types = Arrays.stream(arguments)
+                .map(argument -> argument instanceof Boolean ? boolean.class : String.class)
+                .toArray(Class<?>[]::new);
+        Function0<Object> call = () -> Hooks.call(HIVE_HOOK, () -> {
+            Method getHive = client.getClass().getDeclaredMethod("client");
+            getHive.setAccessible(true);
+            Object hive = getHive.invoke(client);
+            hive.getClass().getMethod(method, types).invoke(hive, arguments);
+            return hive;
+        });
+        Hooks.call(
+                HIVE_HOOK,
+                () -> client.getClass()
+                        .getMethod("withHiveState", Function0.class)
+                        .invoke(client, call));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.rowsmith.engine.internal.hook;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.catalyst.catalog.GlobalTempViewManager;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.internal.SharedState;
+import org.apache.spark.sql.streaming.ui.StreamingQueryStatusListener;
+import org.objenesis.ObjenesisStd;
+import scala.Option;
+
+/**
+ * A session's shared state with another external catalog. Spark passes the shared state on to each session that it
+ * derives from that one, such as a stream's, so they all see the same catalog.
+ */
+public final class SharedStateView extends SharedState {
+    private static final String HOOK = "the shared state of sessions";
+
+    private SharedState original;
+    private Supplier<? extends ExternalCatalogWithListener> catalog;
+
+    // Never called: Spark's constructor would add a listener to the context that cannot be taken away again.
+    @SuppressWarnings("UnusedMethod")
+    private SharedStateView(SharedState original, Supplier<? extends ExternalCatalogWithListener> catalog) {
+        super(original.sparkContext(), scala.collection.immutable.Map$.MODULE$.empty());
+        this.original = original;
+        this.catalog = catalog;
+    }
+
+    /** For a session that has not used its catalog yet. {@code catalog} is first asked when it does. */
+    public static void installLazily(SparkSession session, Supplier<? extends ExternalCatalogWithListener> catalog) {
+        SharedStateView view = Hooks.call(HOOK, () -> {
+            SharedStateView copy = new ObjenesisStd(false).newInstance(SharedStateView.class);
+            copy.original = session.sharedState();
+            copy.catalog = catalog;
+            for (Field field : SharedState.class.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    field.setAccessible(true);
+                    field.set(copy, field.get(copy.original));
+                }
+            }
+            set(SparkSession.class, "sharedState", session, copy);
+            return copy;
+        });
+        Hooks.require(session.sharedState() == view, HOOK, "the session kept its own");
+    }
+
+    /** For a session that may have used its catalog already. */
+    public static void install(SparkSession session, ExternalCatalogWithListener catalog) {
+        installLazily(session, () -> catalog);
+        SessionCatalog sessionCatalog = session.sessionState().catalog();
+        if (sessionCatalog.externalCatalog() != catalog) {
+            Hooks.call(HOOK, () -> set(SessionCatalog.class, "externalCatalog", sessionCatalog, catalog));
+        }
+        Hooks.require(sessionCatalog.externalCatalog() == catalog, HOOK, "the session kept its catalog");
+    }
+
+    @Override
+    public ExternalCatalogWithListener externalCatalog() {
+        return catalog.get();
+    }
+
+    @Override
+    public GlobalTempViewManager globalTempViewManager() {
+        // Spark opens the catalog for this, and the supplier has to know.
+        externalCatalog();
+        return original.globalTempViewManager();
+    }
+
+    @Override
+    public Option<StreamingQueryStatusListener> streamingQueryStatusListener() {
+        return original.streamingQueryStatusListener();
+    }
+
+    private static Object set(Class<?> owner, String name, Object target, Object value)
+            throws ReflectiveOperationException {
+        Field field = owner.getDeclaredField(name);
+        field.setAccessible(true);
+        field.set(target, value);
+        return value;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.rowsmith.engine.internal.schema;
+
+import dev.rowsmith.values.Names;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Inspects and drops a schema by SQL alone, which is all that a remote server offers.
+ *
+ * @param name catalog and schema, quoted
+ */
+record SchemaSql(SparkSession spark, String name) {
+    private static final String SESSION_CATALOG_CLASS = "spark.sql.catalog.spark_catalog";
+
+    /** The schema's location, comment, owner and properties. */
+    Map<String, String> describe() {
+        return rows("DESCRIBE SCHEMA EXTENDED " + name).stream()
+                .collect(Collectors.toMap(row -> row.getString(0), row -> String.valueOf(row.get(1)), (a, b) -> a));
+    }
+
+    /** Spark's own catalogs list views among the tables, and have no nested schemas. */
+    boolean isEmpty(boolean builtIn) {
+        return tables().isEmpty()
+                && functions().isEmpty()
+                && (builtIn || (views().isEmpty() && nestedSchemas().isEmpty()));
+    }
+
+    /** Drops a schema of the in-memory catalog, which deletes the schema's location and nothing else. */
+    void dropFromMemory(String home) {
+        requireLocation(home);
+        dropSchema();
+    }
+
+    /** Hive deletes each managed table and partition wherever it lies, so they are pointed into {@code home} first. */
+    void dropFromHive(String home) {
+        requireLocation(home);
+        if (spark.conf().get(SESSION_CATALOG_CLASS, "builtin").endsWith(".DeltaCatalog")) {
+            // Delta points a table only at another Delta table. To Spark's own catalog it is an entry like any other.
+            spark.conf().set(SESSION_CATALOG_CLASS, "builtin");
+        }
+        String nowhere = home + "/" + UUID.randomUUID();
+        tables().forEach(table -> detach(table, nowhere));
+        dropSchema();
+    }
+
+    /** Drops a schema of a catalog plug-in. Some, such as Iceberg's, ignore {@code CASCADE}. Nothing is purged. */
+    void dropFromPlugin(String home) {
+        requireLocation(home);
+        nestedSchemas().forEach(nested -> nested.dropFromPlugin(""));
+        views().forEach(view -> spark.sql("DROP VIEW IF EXISTS " + view));
+        tables().forEach(table -> spark.sql("DROP TABLE IF EXISTS " + table));
+        dropSchema();
+    }
+
+    private void dropSchema() {
+        spark.sql("DROP SCHEMA IF EXISTS " + name + " CASCADE");
+    }
+
+    private void requireLocation(String home) {
+        if (!home.isEmpty() && !home.equals(describe().get("Location"))) {
+            spark.sql("ALTER SCHEMA " + name + " SET LOCATION " + SqlText.literal(home));
+        }
+    }
+
+    private void detach(String table, String nowhere) {
+        // The table's details follow its columns, so they win over a column that has the name of one.
+        Map<String, String> details = rows("DESCRIBE TABLE EXTENDED " + table).stream()
+                .collect(Collectors.toMap(row -> row.getString(0), row -> String.valueOf(row.get(1)), (a, b) -> b));
+        if (!"MANAGED".equals(details.get("Type"))) {
+            return;
+        }
+        String target = " SET LOCATION " + SqlText.literal(nowhere);
+        if (details.containsKey("# Partition Information") && "Catalog".equals(details.get("Partition Provider"))) {
+            for (Row partition : rows("SHOW PARTITIONS " + table)) {
+                spark.sql(
+                        "ALTER TABLE " + table + " PARTITION (" + partitionSpec(partition.getString(0)) + ")" + target);
+            }
+        }
+        spark.sql("ALTER TABLE " + table + target);
+    }
+
+    /** Turns {@code a=1/b=x%2Fy} into SQL. */
+    private static String partitionSpec(String path) {
+        return Arrays.stream(path.split("/"))
+                .map(part -> part.split("=", 2))
+                .map(pair -> Names.quote(unescape(pair[0])) + " = " + SqlText.literal(unescape(pair[1])))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String unescape(String pathName) {
+        return URLDecoder.decode(pathName.replace("+", "%2B"), StandardCharsets.UTF_8);
+    }
+
+    private List<String> tables() {
+        return fullNames(rows("SHOW TABLES IN " + name));
+    }
+
+    private List<String> views() {
+        return fullNames(rowsIfSupported("SHOW VIEWS IN " + name));
+    }
+
+    private List<Row> functions() {
+        return rowsIfSupported("SHOW USER FUNCTIONS IN " + name);
+    }
+
+    /** The listing gives each with its whole path below the catalog, and some catalogs list the schema itself. */
+    private List<SchemaSql> nestedSchemas() {
+        List<String> own = Names.split(name, List.of());
+        return rowsIfSupported("SHOW SCHEMAS IN " + name).stream()
+                .map(row -> Names.split(row.getString(0), List.of()))
+                .filter(path -> path.size() == own.size()
+                        && path.subList(0, path.size() - 1).equals(own.subList(1, own.size())))
+                .map(path -> new SchemaSql(spark, name + "." + Names.quote(path.get(path.size() - 1))))
+                .toList();
+    }
+
+    private List<String> fullNames(List<Row> listing) {
+        return listing.stream()
+                .filter(row -> !row.getBoolean(2))
+                .map(row -> name + "." + Names.quote(row.getString(1)))
+                .toList();
+    }
+
+    private List<Row> rows(String query) {
+        return spark.sql(query).collectAsList();
+    }
+
+    /** A catalog that cannot list views, functions or nested schemas has none. */
+    private List<Row> rowsIfSupported(String query) {
+        try {
+            return rows(query);
+        } catch (Exception e) {
+            if (e instanceof AnalysisException || e instanceof UnsupportedOperationException) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.rowsmith.engine.internal.schema;
+
+import dev.rowsmith.values.Names;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+
+/**
+ * Saves a frame as a new table. The table is declared first and filled afterwards, because {@code saveAsTable} would
+ * drop {@code NOT NULL} and the lengths of strings.
+ *
+ * @param format if empty, the catalog's default
+ */
+public record Seed(Optional<String> format, List<String> partitionColumns) {
+    private static final List<String> METADATA_IN_DDL =
+            List.of("comment", "__CHAR_VARCHAR_TYPE_STRING", "CURRENT_DEFAULT", "EXISTS_DEFAULT");
+
+    /** {@code table} is quoted for SQL. If the rows cannot be written, no table is left. */
+    public void save(SparkSession spark, String table, Dataset<?> frame) {
+        RowType type = Rows.declaredType(frame);
+        create(spark, table, declarable(type.declared(), true));
+        try {
+            // Some catalogs move the partition columns to the end, and the insert goes by position.
+            Dataset<?> ordered = partitionColumns.isEmpty()
+                    ? frame
+                    : frame.select(Arrays.stream(spark.table(table).columns())
+                            .map(Names::column)
+                            .toArray(Column[]::new));
+            ordered.write().insertInto(table);
+        } catch (Exception e) {
+            try {
+                spark.sql("DROP TABLE IF EXISTS " + table);
+            } catch (Exception alsoFailed) {
+                e.addSuppressed(alsoFailed);
+            }
+            throw e;
+        }
+    }
+
+    private void create(SparkSession spark, String table, StructType schema) {
+        if (partitionColumns.isEmpty() && !fitsDdl(schema)) {
+            String source = format.orElseGet(() -> spark.conf().get("spark.sql.sources.default"));
+            // Before Spark 4.2, a Connect client sends this command only with an action.
+            spark.catalog()
+                    .createTable(table, source, schema, Map.<String, String>of())
+                    .collectAsList();
+            return;
+        }
+        String partitioning = partitionColumns.stream().map(Names::quote).collect(Collectors.joining(", "));
+        spark.sql("CREATE TABLE " + table + " (" + schema.toDDL() + ")"
+                + format.map(name -> " USING " + SqlText.name(List.of(name.split("\\."))))
+                        .orElse("")
+                + (partitioning.isEmpty() ? "" : " PARTITIONED BY (" + partitioning + ")"));
+    }
+
+    /**
+     * Keeps {@code NOT NULL} only where no null or empty value can enclose the field. Delta cannot check it inside an
+     * array or a map, and takes a null struct for a null in each of its fields.
+     */
+    private static StructType declarable(StructType struct, boolean alwaysPresent) {
+        return new StructType(Arrays.stream(struct.fields())
+                .map(field -> {
+                    boolean required = alwaysPresent && !field.nullable();
+                    return new StructField(
+                            field.name(), declarable(field.dataType(), required), !required, field.metadata());
+                })
+                .toArray(StructField[]::new));
+    }
+
+    private static DataType declarable(DataType type, boolean alwaysPresent) {
+        if (type instanceof ArrayType array) {
+            return DataTypes.createArrayType(declarable(array.elementType(), false));
+        }
+        if (type instanceof MapType map) {
+            return DataTypes.createMapType(declarable(map.keyType(), false), declarable(map.valueType(), false));
+        }
+        return type instanceof StructType struct ? declarable(struct, alwaysPresent) : type;
+    }
+
+    /** DDL has no words for user-defined types and most metadata, and Spark would substitute variables in it. */
+    private static boolean fitsDdl(DataType type) {
+        if (type instanceof ArrayType array) {
+            return fitsDdl(array.elementType());
+        }
+        if (type instanceof MapType map) {
+            return fitsDdl(map.keyType()) && fitsDdl(map.valueType());
+        }
+        if (type instanceof StructType struct) {
+            return !struct.toDDL().contains("${")
+                    && Arrays.stream(struct.fields())
+                            .allMatch(field -> fitsDdl(field.dataType()) && fitsDdl(field.metadata()));
+        }
+        return !(type instanceof UserDefinedType<?>);
+    }
+
+    private static boolean fitsDdl(Metadata metadata) {
+        MetadataBuilder rest = new MetadataBuilder().withMetadata(metadata);
+        METADATA_IN_DDL.forEach(rest::remove);
+        return rest.build().isEmpty();
+    }
+}

@@ -1,7 +1,6 @@
 package dev.rowsmith.factory.internal.table;
 
 import dev.rowsmith.factory.internal.source.ValueSeries;
-import dev.rowsmith.values.RowType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,17 +34,17 @@ final class ParentPicker {
 
     /** Rows that name no parent take the first that the test asked for and that agrees with them. */
     void adoptAskedParents(List<Draft> rows) {
-        if (hasOwnDefault()) {
+        if (hasOwnDefault() || parent.asked().isEmpty()) {
             return;
         }
         rows.forEach(this::claimKeys);
-        List<Draft> asked = parent.asked();
         Map<List<?>, Integer> chosen = new HashMap<>();
         for (Draft row : rows) {
             if (!reference.keyColumns().stream().allMatch(row::has)) {
                 List<?> settled = settledValues(row);
+                List<Draft> agreeing = askedParentsAgreeingWith(row);
                 int number = chosen.getOrDefault(settled, 0);
-                while (number < asked.size() && !adopt(row, asked.get(number))) {
+                while (number < agreeing.size() && !adopt(row, agreeing.get(number))) {
                     number++;
                 }
                 chosen.put(settled, number);
@@ -61,15 +60,17 @@ final class ParentPicker {
         rows.forEach(this::claimKeys);
         Map<Integer, ValueSeries> keys = child.plan().parentValues(reference);
         Map<List<?>, Long> chosen = new HashMap<>();
+        DefaultParents tried = new DefaultParents();
         long next = 0;
         for (Draft row : rows) {
             if (reference.keyColumns().stream().anyMatch(row::has) || !takeSharedDefaults(row)) {
                 continue;
             }
             List<?> shared = settledValues(row);
-            long number = chosen.getOrDefault(shared, next);
-            while (!tryParent(row, keys, number)) {
-                number++;
+            List<?> wanted = inParentTerms(row).key(sharedParentColumns());
+            long number = tried.firstCandidate(wanted, chosen.getOrDefault(shared, next));
+            while (!tryParent(row, keys, number, tried)) {
+                number = tried.firstCandidate(wanted, number + 1);
             }
             chosen.put(shared, number);
             next = Math.max(next, number);
@@ -103,13 +104,43 @@ final class ParentPicker {
         return true;
     }
 
-    private boolean tryParent(Draft row, Map<Integer, ValueSeries> keys, long number) {
+    private boolean tryParent(Draft row, Map<Integer, ValueSeries> keys, long number, DefaultParents tried) {
         parent.plan().requireRoomFor(number + 1);
         reference
                 .keyColumns()
                 .forEach(column ->
                         row.set(column, Objects.requireNonNull(keys.get(column)).at(number)));
-        return adopt(row, parent.parentsOf(row, reference).get(0));
+        Draft candidate = parent.parentsOf(row, reference).get(0);
+        boolean adopted = adopt(row, candidate);
+        List<Integer> shared = sharedParentColumns();
+        tried.note(number, shared.stream().allMatch(candidate::has) ? candidate.key(shared) : null);
+        return adopted;
+    }
+
+    private List<Integer> sharedParentColumns() {
+        return reference
+                .parentColumns()
+                .subList(reference.keySize(), reference.parentColumns().size());
+    }
+
+    /** The parents that the test asked for and that equal the row in each column of the reference that it has. */
+    private List<Draft> askedParentsAgreeingWith(Draft row) {
+        return parent.askedLike(inParentTerms(row));
+    }
+
+    /** The row's values in the reference's columns, as part of a row of the parent's table. */
+    private Draft inParentTerms(Draft row) {
+        Draft values = new Draft(parent.definition().type(), row.origin());
+        for (int i = 0; i < reference.columns().size(); i++) {
+            int column = reference.columns().get(i);
+            int parentColumn = reference.parentColumns().get(i);
+            if (row.get(column) != null) {
+                values.accept(parentColumn, row.get(column));
+            } else if (row.has(column)) {
+                values.set(parentColumn, null);
+            }
+        }
+        return values;
     }
 
     private boolean adopt(Draft row, Draft candidate) {
@@ -142,12 +173,9 @@ final class ParentPicker {
 
     private void join(Draft row) {
         List<Draft> parents = parent.parentsOf(row, reference);
-        attach(
-                row,
-                parents.stream()
-                        .filter(other -> clash(row, other) < 0)
-                        .findFirst()
-                        .orElse(parents.get(0)));
+        // Only a key that the test repeats has several rows.
+        List<Draft> agreeing = parents.size() > 1 ? askedParentsAgreeingWith(row) : List.of();
+        attach(row, (agreeing.isEmpty() ? parents : agreeing).get(0));
     }
 
     private void requireAgreement(Draft row, Draft other) {
@@ -164,18 +192,13 @@ final class ParentPicker {
 
     /** The number of the first of the reference's columns in which the two rows differ, or -1. */
     private int clash(Draft row, Draft other) {
+        Draft own = inParentTerms(row);
         for (int i = 0; i < reference.columns().size(); i++) {
-            int column = reference.columns().get(i);
-            int parentColumn = reference.parentColumns().get(i);
-            if (row.has(column) && other.has(parentColumn)) {
-                RowType type = parent.definition().type();
-                Object value =
-                        row.get(column) == null ? null : type.accept(parentColumn, row.get(column), row.origin());
-                if (!Objects.equals(
-                        type.type(parentColumn).key(value),
-                        type.type(parentColumn).key(other.get(parentColumn)))) {
-                    return i;
-                }
+            List<Integer> column = List.of(reference.parentColumns().get(i));
+            if (own.has(column.get(0))
+                    && other.has(column.get(0))
+                    && !own.key(column).equals(other.key(column))) {
+                return i;
             }
         }
         return -1;

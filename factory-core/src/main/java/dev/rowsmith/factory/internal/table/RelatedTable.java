@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One table of a scenario: the rows that the test asked for, then those that other rows turned out to need. */
@@ -13,6 +14,10 @@ final class RelatedTable {
     private final List<Draft> drafts = new ArrayList<>();
     private final Map<List<@Nullable Object>, List<Draft>> byKey = new HashMap<>();
     private final List<Integer> key;
+
+    /** For each set of columns that was searched, the rows that the test asked for by their values in it. */
+    private final Map<List<Integer>, Map<List<@Nullable Object>, List<Draft>>> askedIndexes = new HashMap<>();
+
     private int asked;
 
     RelatedTable(Definition table) {
@@ -36,6 +41,15 @@ final class RelatedTable {
     /** The complete rows that the test asked for. */
     List<Draft> asked() {
         return drafts.subList(0, asked);
+    }
+
+    /** Those of the asked rows, in order, that equal the partial row in every column that it has. */
+    List<Draft> askedLike(Draft partial) {
+        List<Integer> columns = partial.settled().stream().boxed().toList();
+        return askedIndexes
+                .computeIfAbsent(
+                        columns, unused -> asked().stream().collect(Collectors.groupingBy(row -> row.key(columns))))
+                .getOrDefault(partial.key(columns), List.of());
     }
 
     Draft add(Request request) {

@@ -25,19 +25,7 @@ class SessionReuseTest {
 
         @ParameterizedTest
         @ValueSource(
-                strings = {
-                    "query",
-                    "tag",
-                    "setting",
-                    "sql",
-                    "view",
-                    "function",
-                    "catalog",
-                    "cache",
-                    "stop",
-                    "large",
-                    "last"
-                })
+                strings = {"query", "tag", "setting", "sql", "view", "function", "catalog", "cache", "stop", "last"})
         void acts(String action, SparkSession spark) {
             String id = ((org.apache.spark.sql.connect.SparkSession) spark).sessionId();
             if (SESSIONS.contains(id)) {
@@ -54,7 +42,6 @@ class SessionReuseTest {
                 case "catalog" -> spark.catalog().setCurrentDatabase("default");
                 case "cache" -> spark.range(1).cache();
                 case "stop" -> spark.stop();
-                case "large" -> spark.range(100_000).count();
                 default -> spark.range(1).collectAsList();
             }
         }
@@ -88,8 +75,8 @@ class SessionReuseTest {
     @Test
     void onlyASessionThatNoRequestChangedServesTheNextTest() {
         Outcome.of(Map.of("rowsmith.mode", "connect", "rowsmith.profile", "small"), OneActionEach.class)
-                .assertAllPassed(11);
+                .assertAllPassed(10);
 
-        assertThat(OneActionEach.ON_A_USED_SESSION).containsExactly("tag", "setting");
+        assertThat(OneActionEach.ON_A_USED_SESSION).containsExactly("tag", "setting", "last");
     }
 }

@@ -1,19 +1,21 @@
 package dev.rowsmith.engine.internal.connect;
 
+import io.github.classgraph.ClassGraph;
+import io.github.classgraph.ScanResult;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -23,23 +25,39 @@ import java.util.zip.ZipFile;
 public record Classpath(List<Path> project, List<Path> libraries) {
 
     public static Classpath ofTests() {
-        List<Path> entries = new ArrayList<>();
-        for (ClassLoader loader = Thread.currentThread().getContextClassLoader();
-                loader != null;
-                loader = loader.getParent()) {
-            if (loader instanceof URLClassLoader listed) {
-                Arrays.stream(listed.getURLs())
-                        .filter(url -> url.getProtocol().equals("file"))
-                        .forEach(url -> entries.add(path(url)));
+        return of(new ClassGraph()
+                .getClasspathFiles().stream()
+                        .map(file -> file.toPath().toAbsolutePath().normalize())
+                        .toList());
+    }
+
+    static Classpath of(List<Path> entries) {
+        BuildOutputs built = new BuildOutputs();
+        List<Path> project = new ArrayList<>();
+        List<Path> libraries = new ArrayList<>();
+        for (Path entry : new LinkedHashSet<>(entries)) {
+            if (Files.isDirectory(entry) || hasContent(entry)) {
+                (built.contains(entry) ? project : libraries).add(entry);
             }
         }
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> !entry.isEmpty())
-                .forEach(entry -> entries.add(Path.of(entry).toAbsolutePath().normalize()));
-        List<Path> all = entries.stream().distinct().filter(Files::exists).toList();
-        return new Classpath(
-                all.stream().filter(Classpath::isBuiltHere).toList(),
-                all.stream().filter(entry -> !isBuiltHere(entry)).toList());
+        return new Classpath(List.copyOf(project), List.copyOf(libraries));
+    }
+
+    /** The libraries that have classes in one of the packages, or below it. */
+    List<Path> librariesWith(List<String> packages) {
+        if (libraries.isEmpty()) {
+            return List.of();
+        }
+        try (ScanResult scan = new ClassGraph()
+                .overrideClasspath(libraries)
+                .acceptPaths(
+                        packages.stream().map(name -> name.replace('.', '/')).toArray(String[]::new))
+                .scan()) {
+            return scan.getAllResources().stream()
+                    .map(resource -> resource.getClasspathElementFile().toPath())
+                    .distinct()
+                    .toList();
+        }
     }
 
     /** The jar or folder that a class was loaded from. */
@@ -83,11 +101,15 @@ public record Classpath(List<Path> project, List<Path> libraries) {
         return names.filter(name -> name.endsWith(".class")).sorted().toList();
     }
 
-    // In a build of several modules, Maven and Gradle put a sibling on the classpath as a jar in its output folder.
-    private static boolean isBuiltHere(Path entry) {
-        Path folder = entry.getParent();
-        return Files.isDirectory(entry)
-                || (folder != null && (folder.endsWith("target") || folder.endsWith("build/libs")));
+    // Launchers pass a long classpath in a jar that has nothing but a manifest, under a new name each time.
+    private static boolean hasContent(Path file) {
+        try (ZipFile jar = new ZipFile(file.toFile())) {
+            return jar.stream()
+                    .anyMatch(entry -> !entry.isDirectory() && !entry.getName().equals(JarFile.MANIFEST_NAME));
+        } catch (IOException e) {
+            // The JVM skips an entry that is no jar, such as a POM.
+            return false;
+        }
     }
 
     private static Path path(URL url) {

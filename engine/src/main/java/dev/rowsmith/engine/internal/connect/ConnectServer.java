@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.connect;
 
+import dev.rowsmith.engine.internal.hook.TestSession;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,8 +12,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongSupplier;
+import org.apache.spark.SparkBuildInfo;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connect.client.SparkConnectClient;
 import org.jspecify.annotations.Nullable;
 
 /** One run's link to one Connect server: opens its sessions and knows whether it still answers. */
@@ -20,75 +22,84 @@ public final class ConnectServer implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final Address address;
-
-    private final @Nullable ProjectClasses classes;
+    private final @Nullable OutsideServer outside;
     private final ExecutorService background = Executors.newCachedThreadPool(ConnectServer::daemon);
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
     private final Queue<Connection> unchanged = new ConcurrentLinkedQueue<>();
-    private final SparkSession control;
-    private final Pulse pulse;
-    private final LongSupplier changesByServer;
     private @Nullable CompletableFuture<Connection> spare;
 
-    private ConnectServer(
-            Address address, @Nullable ProjectClasses classes, Duration timeout, LongSupplier changesByServer) {
+    private ConnectServer(Address address, @Nullable OutsideServer outside) {
         this.address = address;
-        this.changesByServer = changesByServer;
-
-        this.classes = classes;
-        SparkSession session = connect().newSession();
-        control = session;
-        pulse = new Pulse(
-                address,
-                () -> session.conf().get("spark.sql.session.timeZone"),
-                timeout,
-                background,
-                () -> connections.forEach(Connection::hangUp));
+        this.outside = outside;
     }
 
-    /**
-     * A server in this JVM, which has the project's classes and cannot be cut off.
-     *
-     * @param changesByServer counts the times that the server changed a session although no request asked for it
-     */
-    public static ConnectServer embedded(String url, LongSupplier changesByServer) {
-        return new ConnectServer(new Address(url), null, Duration.ofMinutes(5), changesByServer);
+    /** A server in this JVM, which has the project's classes and cannot be cut off. */
+    public static ConnectServer embedded(String url) {
+        return new ConnectServer(new Address(url), null);
     }
 
-    /** A server in another process. It is pinged until {@link #close}, and {@code onBeat} runs after each answer. */
-    public static ConnectServer outside(String url, ProjectClasses classes, Duration timeout, Runnable onBeat) {
-        ConnectServer server = new ConnectServer(new Address(url), classes, timeout, () -> 0);
-        server.pulse.keepChecking(onBeat);
+    /** The user's own server. It is waited for up to {@code timeout} whenever it is away. */
+    public static ConnectServer remote(String url, ProjectClasses classes, Duration timeout) {
+        return outside(url, classes, timeout, true, () -> {});
+    }
+
+    /** A process that nothing restarts, so a closed port is not waited for. {@code onAnswer} runs after each ping. */
+    public static ConnectServer warm(String url, ProjectClasses classes, Duration timeout, Runnable onAnswer) {
+        return outside(url, classes, timeout, false, onAnswer);
+    }
+
+    private static ConnectServer outside(
+            String url, ProjectClasses classes, Duration timeout, boolean mayComeBack, Runnable onAnswer) {
+        Address address = new Address(url);
+        OutsideServer outside = new OutsideServer(address, classes, timeout, mayComeBack);
+        ConnectServer server = new ConnectServer(address, outside);
+        server.background.execute(new Heartbeat(address, outside.availability(), server.background, onAnswer)::run);
         return server;
     }
 
-    /** Fails if the server does not answer. */
+    /** Waits for the server if it is away, and fails if it is lost. */
     public String version() {
-        pulse.requireAlive();
-        return control.version();
+        return outside == null
+                ? SparkBuildInfo.spark_version()
+                : outside.availability().require();
     }
 
     /** Returns a session in its first state. If that takes a new one, the next is set up meanwhile to hide its cost. */
-    public synchronized Session open() {
-        pulse.requireAlive();
+    public Session open(TestSession.Owner owner) {
+        version();
         for (Connection idle = unchanged.poll(); idle != null; idle = unchanged.poll()) {
             // A thread or a field may have kept the last test's session, and changed it since.
             if (idle.reset()) {
-                return sessionOn(idle);
+                return new Session(idle, owner);
             }
             disconnect(idle);
         }
-        CompletableFuture<Connection> ready = spare;
-        spare = CompletableFuture.supplyAsync(() -> connect().warmedUp(), background);
-        Connection connection =
-                ready == null ? null : ready.exceptionally(failure -> null).join();
-        // If setting it up failed, the test meets the same failure in its own stack.
-        return sessionOn(connection == null ? connect() : connection);
+        return new Session(takeSpare().orElseGet(() -> connect(address.client())), owner);
     }
 
-    /** Asks the server now, and returns what is wrong if it does not answer. */
+    /** Returns a session that the server already has, as the clone of another. */
+    public Session adopt(String sessionId, TestSession.Owner owner) {
+        Connection connection = connect(address.client().sessionId(sessionId));
+        connection.markChanged();
+        return new Session(connection, owner);
+    }
+
+    /** Drops the session that was set up ahead, because it may have copied a configuration that no longer holds. */
+    public synchronized void discardSpare() {
+        if (spare != null) {
+            CompletableFuture<?> unused = spare.thenAccept(this::disconnect);
+            spare = null;
+        }
+    }
+
+    /** Asks the server now, waits for it if it is away, and returns what is wrong if it is lost. */
     public Optional<String> outage() {
-        return pulse.check();
+        return outside == null ? Optional.empty() : outside.availability().outage();
+    }
+
+    /** Whether the latest ping was answered. This never waits. */
+    public boolean isAnswering() {
+        return outside == null || outside.availability().isAnswering();
     }
 
     public String redact(String text) {
@@ -102,8 +113,10 @@ public final class ConnectServer implements AutoCloseable {
 
     @Override
     public void close() {
-        pulse.stop();
         connections.forEach(this::disconnect);
+        if (outside != null) {
+            outside.availability().close();
+        }
         background.shutdown();
         try {
             if (!background.awaitTermination(3, TimeUnit.SECONDS)) {
@@ -114,37 +127,48 @@ public final class ConnectServer implements AutoCloseable {
         }
     }
 
-    private Session sessionOn(Connection connection) {
-        SparkSession spark = connection.newSession();
-
-        long changesBefore = changesByServer.getAsLong();
-        return new Session(
-                spark,
-                connection::nextFrameNumber,
-                () -> connection.removeShared(control),
-                CLEANER.register(spark, () -> giveBack(connection, changesBefore)));
+    // If setting it up failed, the test connects by itself and meets the same failure in its own stack.
+    private Optional<Connection> takeSpare() {
+        CompletableFuture<Connection> ready;
+        synchronized (this) {
+            ready = spare;
+            spare = CompletableFuture.supplyAsync(
+                    () -> connect(address.client()).warmedUp(), background);
+        }
+        Connection connection =
+                ready == null ? null : ready.exceptionally(failure -> null).join();
+        if (connection != null && outside != null && !connection.isKnownToServer()) {
+            disconnect(connection);
+            return Optional.empty();
+        }
+        return Optional.ofNullable(connection);
     }
 
     // A new server session costs a quarter of a small test. Only the embedded server's are reused: elsewhere tables
     // change between tests, and a session remembers the files of those it has read.
-    private void giveBack(Connection connection, long changesBefore) {
-        if (classes == null && changesByServer.getAsLong() == changesBefore && connection.reset()) {
+    private void giveBack(Connection connection) {
+        if (outside == null && connection.reset()) {
             unchanged.add(connection);
         } else {
             disconnect(connection);
         }
     }
 
-    private Connection connect() {
-        Connection connection = new Connection(address, classes);
+    private Connection connect(SparkConnectClient.Builder client) {
+        Connection connection = new Connection(client, outside);
         connections.add(connection);
         return connection;
     }
 
+    // A session of a lost server is released when that comes back, which also ends the query that it was running.
     private void disconnect(Connection connection) {
         if (!background.isShutdown()) {
             background.execute(() -> {
-                connection.close();
+                if (outside == null || outside.availability().awaitReturn()) {
+                    connection.close();
+                } else {
+                    connection.hangUp();
+                }
                 connections.remove(connection);
             });
         }
@@ -157,7 +181,43 @@ public final class ConnectServer implements AutoCloseable {
         return thread;
     }
 
-    /** A session that is closed by {@code cleanable}, when nothing refers to it any more, or when the run ends. */
-    public record Session(
-            SparkSession spark, LongSupplier frameCounter, Runnable removeShared, Cleaner.Cleanable cleanable) {}
+    /** A session that lasts until it is released, nothing refers to it any more, or the run ends. */
+    public final class Session {
+        private final Connection connection;
+        private final SparkSession spark;
+        private final Cleaner.Cleanable cleanable;
+
+        private Session(Connection connection, TestSession.Owner owner) {
+            this.connection = connection;
+            spark = connection.sessionFor(owner);
+            cleanable = CLEANER.register(spark, returnOf(connection));
+        }
+
+        public SparkSession spark() {
+            return spark;
+        }
+
+        /** Moves whenever a frame is built. */
+        public long frameCounter() {
+            return connection.nextFrameNumber();
+        }
+
+        public void stopStreams() {
+            connection.stopStreams();
+        }
+
+        /** Drops the global views that the session made, and the server's cache if it added to that. */
+        public void removeShared() {
+            connection.removeShared();
+        }
+
+        public void release() {
+            cleanable.clean();
+        }
+    }
+
+    // Made outside Session, since an action that held the session would keep it from being collected.
+    private Runnable returnOf(Connection connection) {
+        return () -> giveBack(connection);
+    }
 }

@@ -1,70 +1,82 @@
 package dev.rowsmith.engine.internal.connect;
 
 import dev.rowsmith.engine.internal.guard.Watch;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import dev.rowsmith.engine.internal.hook.ConnectClients;
+import dev.rowsmith.engine.internal.hook.ConnectTestSession;
+import dev.rowsmith.engine.internal.hook.TestSession;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connect.client.RetryPolicy;
 import org.apache.spark.sql.connect.client.SparkConnectClient;
+import org.apache.spark.sql.streaming.StreamingQuery;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** The client behind one session. It does not hold the session, so it can be closed when that is unreachable. */
 final class Connection {
     private static final AtomicLong CONNECTIONS = new AtomicLong();
 
-    // Each has a range of its own, since a server takes two frames with one number for the same frame.
+    // Each connection has a range of plan ids to itself, since a server treats two plans with one id as the same.
     private final AtomicLong planIds = new AtomicLong(CONNECTIONS.incrementAndGet() << Integer.SIZE);
 
     private final SparkConnectClient client;
-    private final @Nullable ProjectClasses classes;
-    private final ViewHistory views = new ViewHistory(planIds::get, this::newSession);
-    private final AtomicBoolean shipped = new AtomicBoolean();
+    private final @Nullable OutsideServer outside;
+    private final ViewHistory views = new ViewHistory(planIds::get, this::plainSession);
+    private volatile boolean classesSent;
     private volatile boolean changed;
     private volatile boolean cached;
+    private volatile boolean streamed;
 
-    /** {@code classes} are uploaded once a request needs them. A server in this JVM needs none. */
-    Connection(Address address, @Nullable ProjectClasses classes) {
-        this.classes = classes;
-        // By default the client retries for about ten minutes when the server is down.
-        SparkConnectClient.Builder builder = address.client()
-                .retryPolicy(
-                        CollectionConverters.asScala(List.<RetryPolicy>of()).toSeq());
+    /** {@code outside} is null for a server in this JVM, which needs neither uploads nor retries. */
+    Connection(SparkConnectClient.Builder builder, @Nullable OutsideServer outside) {
+        this.outside = outside;
         Wiretap.install(builder, this::beforeSending);
-        client = builder.build();
+        if (outside == null) {
+            ConnectClients.neverRetry(builder);
+            client = builder.build();
+        } else {
+            client = outside.patientClient(builder);
+        }
     }
 
-    /** Spark's builder would also make the session the JVM's default one. */
-    SparkSession newSession() {
-        return new org.apache.spark.sql.connect.SparkSession(client, planIds);
+    SparkSession sessionFor(TestSession.Owner owner) {
+        return ConnectTestSession.of(client, planIds, owner);
     }
 
     /** Has the server set the session up, which it does on the first request. */
     Connection warmedUp() {
-        newSession().range(0).schema();
+        plainSession().range(0).schema();
         return this;
+    }
+
+    /** False if the server has restarted, or has let the session expire. */
+    boolean isKnownToServer() {
+        try {
+            ConnectClients.askVersion(client);
+            return true;
+        } catch (Exception e) {
+            return false;
+        }
     }
 
     long nextFrameNumber() {
         return planIds.get();
     }
 
-    /** Frees the session on the server, if that still answers, and hangs up. */
+    /** Frees the session on the server, if that still has it, and hangs up. */
     void close() {
         try {
             client.releaseSession();
         } catch (Exception e) {
-            // The test stopped the session itself, or the server is gone. Either way there is nothing to free.
+            // The server is gone or has forgotten the session, so there is nothing to free.
         } finally {
             hangUp();
         }
     }
 
-    /** Makes every call that is waiting for the server fail at once. */
+    /** Closes the client for good, and fails every call that is waiting for the server. */
     void hangUp() {
         client.shutdown();
     }
@@ -75,12 +87,32 @@ final class Connection {
         return !changed;
     }
 
-    /** Removes what all sessions of a server would see of this one. It takes another, as a test may stop its own. */
-    void removeShared(SparkSession other) {
-        views.globalViews().forEach(other.catalog()::dropGlobalTempView);
-        if (cached) {
-            other.catalog().clearCache();
+    void markChanged() {
+        changed = true;
+    }
+
+    void stopStreams() {
+        if (streamed) {
+            for (StreamingQuery query : plainSession().streams().active()) {
+                try {
+                    query.stop();
+                } catch (TimeoutException e) {
+                    throw new IllegalStateException("The test left a streaming query that does not stop", e);
+                }
+            }
         }
+    }
+
+    /** Removes what the server's other sessions can see of this one: its global views and cached frames. */
+    void removeShared() {
+        views.globalViews().forEach(view -> plainSession().catalog().dropGlobalTempView(view));
+        if (cached) {
+            plainSession().catalog().clearCache();
+        }
+    }
+
+    private SparkSession plainSession() {
+        return ConnectTestSession.plain(client, planIds);
     }
 
     private void beforeSending(Object request) {
@@ -89,12 +121,15 @@ final class Connection {
             if (Requests.mayCache(request)) {
                 cached = true;
             }
+            if (Requests.startsStream(request)) {
+                streamed = true;
+            }
         }
         boolean hasPlan = request instanceof ExecutePlanRequest || request instanceof AnalyzePlanRequest;
         if (hasPlan || request instanceof ConfigRequest) {
             Watch.sawConnectRequest();
-            if (classes != null && !shipped.get() && classes.mayBeNeededBy(Messages.bytes(request))) {
-                ship(classes);
+            if (outside != null && !classesSent && outside.classes().mayBeNeededBy(request)) {
+                sendClasses(outside);
             }
         }
         if (request instanceof ExecutePlanRequest execution) {
@@ -102,10 +137,10 @@ final class Connection {
         }
     }
 
-    private synchronized void ship(ProjectClasses needed) {
-        if (!shipped.get()) {
-            needed.jars().forEach(client::addArtifact);
-            shipped.set(true);
+    private synchronized void sendClasses(OutsideServer server) {
+        if (!classesSent) {
+            server.classes().jars().forEach(jar -> server.upload(client, jar));
+            classesSent = true;
         }
     }
 }

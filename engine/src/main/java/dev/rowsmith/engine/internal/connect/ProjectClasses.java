@@ -1,8 +1,5 @@
 package dev.rowsmith.engine.internal.connect;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +15,23 @@ import org.jspecify.annotations.Nullable;
  * first request that may name one, so the many tests without a UDF upload nothing.
  */
 public final class ProjectClasses {
-    // A lambda is restored through its test class, so the types in that class's signatures have to load as well.
-    private static final List<String> TEST_LIBRARIES =
-            List.of("rowsmith-", "junit-jupiter-api-", "junit-jupiter-params-", "opentest4j-", "assertj-core-");
-    private static final String SERIALIZED_OBJECT = bytes(0xAC, 0xED, 0x00, 0x05);
-    // A plan so large that the client compresses it cannot be searched.
-    private static final String COMPRESSED_PLAN = bytes(0x28, 0xB5, 0x2F, 0xFD);
+    // A lambda is restored through its test class, so that class's supertypes and signatures have to load as well.
+    private static final List<String> TEST_LIBRARIES = List.of(
+            "dev.rowsmith",
+            "org.junit.jupiter.api",
+            "org.junit.jupiter.params",
+            "org.junit.rules",
+            "org.testng",
+            "org.opentest4j",
+            "org.assertj.core",
+            "org.scalatest",
+            "org.scalatestplus",
+            "org.scalactic");
 
-    // Each plan says where in the test it was built. This is a frame's class, between the tags of fields 4 and 5.
-    private static final Pattern STACK_FRAME = Pattern.compile("\\x22[\\x00-\\xFF]\\x01?[\\w.$]++\\x2A");
-
+    private final Classpath classpath;
+    private final boolean serverHasLibraries;
     private final List<Path> entries = new ArrayList<>();
-    private final List<String> signs;
+    private final ClassReferences references;
     private @Nullable List<String> jars;
 
     /**
@@ -38,28 +39,25 @@ public final class ProjectClasses {
      * @param serverHasLibraries whether the server already runs on this classpath's libraries
      */
     public ProjectClasses(Classpath classpath, List<String> extraJars, boolean serverHasLibraries) {
+        this.classpath = classpath;
+        this.serverHasLibraries = serverHasLibraries;
         entries.addAll(classpath.project());
         extraJars.forEach(name -> entries.addAll(find(classpath, name)));
-        Stream<String> packages = entries.stream()
+        references = new ClassReferences(entries.stream()
                 .flatMap(entry -> Classpath.classFiles(entry).stream())
-                .filter(name -> !name.startsWith("META-INF/"))
-                .map(ProjectClasses::packageOrClass)
-                .distinct();
-        signs = Stream.concat(Stream.of(SERIALIZED_OBJECT, COMPRESSED_PLAN), packages)
-                .toList();
-        if (!serverHasLibraries) {
-            TEST_LIBRARIES.forEach(name -> entries.addAll(startingWith(classpath.libraries(), name)));
-        }
+                .toList());
     }
 
-    boolean mayBeNeededBy(byte[] request) {
-        String text = new String(request, ISO_8859_1);
-        String content = STACK_FRAME.matcher(text).replaceAll("");
-        return signs.stream().anyMatch(content::contains);
+    boolean mayBeNeededBy(Object request) {
+        return references.areIn(request);
     }
 
+    /** The URIs of the jars to upload. All class folders are packed into the first. */
     synchronized List<String> jars() {
         if (jars == null) {
+            if (!serverHasLibraries) {
+                entries.addAll(classpath.librariesWith(TEST_LIBRARIES));
+            }
             try {
                 Path packed = Files.createTempFile("rowsmith-classes-", ".jar");
                 packed.toFile().deleteOnExit();
@@ -90,16 +88,5 @@ public final class ProjectClasses {
         return jars.stream()
                 .filter(jar -> String.valueOf(jar.getFileName()).startsWith(name))
                 .toList();
-    }
-
-    // The first two parts of a name, such as "com.acme", stand for all that is under them and keep the list short.
-    private static String packageOrClass(String classFile) {
-        String[] parts = classFile.replace(".class", "").split("/", 3);
-        String start = parts.length == 1 ? parts[0] : parts[0] + "." + parts[1];
-        return new String(start.getBytes(UTF_8), ISO_8859_1);
-    }
-
-    private static String bytes(int... values) {
-        return new String(values, 0, values.length);
     }
 }

@@ -45,6 +45,11 @@ final class Requests {
         return request instanceof AnalyzePlanRequest analysis && analysis.hasPersist();
     }
 
+    static boolean startsStream(Object request) {
+        return request instanceof ExecutePlanRequest execution
+                && execution.getPlan().getCommand().hasWriteStreamOperationStart();
+    }
+
     /** The text that {@code spark.sql} sent; empty for any other plan. */
     @SuppressWarnings("deprecation") // The JVM client still fills in the old field.
     static String sqlText(Plan plan) {

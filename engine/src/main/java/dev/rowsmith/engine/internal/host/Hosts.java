@@ -4,7 +4,6 @@ import dev.rowsmith.engine.internal.connect.Classpath;
 import dev.rowsmith.engine.internal.connect.ConnectServer;
 import dev.rowsmith.engine.internal.connect.ProjectClasses;
 import dev.rowsmith.engine.internal.embedded.EmbeddedSpark;
-import dev.rowsmith.engine.internal.profile.SmallProfile;
 import dev.rowsmith.engine.internal.settings.Mode;
 import dev.rowsmith.engine.internal.settings.Settings;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
@@ -48,27 +47,32 @@ public final class Hosts implements AutoCloseable {
         Requirements.forClient();
         ConnectServer server = server(
                 url,
-                () -> ConnectServer.outside(
+                () -> ConnectServer.remote(
                         url,
                         new ProjectClasses(Classpath.ofTests(), settings.list("rowsmith.remote.jars"), false),
-                        settings.seconds("rowsmith.remote.timeout", 7),
-                        () -> {}));
+                        Mode.serverTimeout(settings)));
         SparkVersions.sawRemoteServer(
                 server.toString(), server.version(), settings.flag("rowsmith.remote.allowVersionMismatch"));
-        return new OutsideHost(Host.Place.REMOTE, server, wanted.values());
+        return new OutsideHost(Host.Place.REMOTE, () -> server, wanted.values());
     }
 
     private Host local(SparkSettings wanted) {
         Requirements.forLocalServer();
         SparkVersions.sawLocalServer();
         if (!Mode.warm(settings)) {
-            return new EmbeddedHost(
-                    wanted,
-                    Optional.of(url -> server(url, () -> ConnectServer.embedded(url, SmallProfile::timesLeft))));
+            return new EmbeddedHost(wanted, Optional.of(url -> server(url, () -> ConnectServer.embedded(url))));
         }
         SparkSettings atStart = EmbeddedSpark.staticPart(wanted);
-        ConnectServer server = server(atStart, () -> WarmServer.connect(settings, atStart));
-        return new OutsideHost(Host.Place.WARM, server, wanted.without(atStart));
+        return new OutsideHost(Host.Place.WARM, () -> warmServer(atStart), wanted.without(atStart));
+    }
+
+    private synchronized ConnectServer warmServer(SparkSettings atStart) {
+        ConnectServer known = servers.get(atStart);
+        if (known != null && !known.isAnswering() && known.outage().isPresent()) {
+            servers.remove(atStart);
+            known.close();
+        }
+        return server(atStart, () -> WarmServer.connect(settings, atStart));
     }
 
     private synchronized ConnectServer server(Object key, Supplier<ConnectServer> dial) {

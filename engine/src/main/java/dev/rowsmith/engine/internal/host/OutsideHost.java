@@ -1,47 +1,62 @@
 package dev.rowsmith.engine.internal.host;
 
 import dev.rowsmith.engine.internal.connect.ConnectServer;
-import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** A Connect server in another process. */
-record OutsideHost(Place place, ConnectServer server, Map<String, String> settings) implements Host {
+final class OutsideHost implements Host {
     private static final Pattern MISSING_CLASS =
             Pattern.compile("(?:NoClassDefFoundError|ClassNotFoundException|Failed to load class(?: correctly)?):? +"
                     + "(?:java\\.lang\\.\\w+: )?([\\w$]+(?:[./][\\w$]+)+)");
+    private static final Pattern FORGOTTEN_SESSION =
+            Pattern.compile("SESSION_(?:CHANGED|CLOSED|NOT_FOUND)|Server side session ID changed");
 
-    static OpenSession open(Place place, ConnectServer server) {
-        ConnectServer.Session session = server.open();
-        return new OpenSession(session.spark(), session.frameCounter(), keep -> {
-            try {
-                // A later run would read the cached rows of a file that has changed since. The embedded catalog is
-                // restored as a whole, and what a remote server shares may be someone else's.
-                if (place == Place.WARM && keep != Keep.SESSION_AND_TABLES) {
-                    session.removeShared().run();
-                }
-            } finally {
-                if (keep == Keep.NOTHING) {
-                    session.cleanable().clean();
-                }
-            }
-        });
+    private final Place place;
+    private final Supplier<ConnectServer> dial;
+    private final Map<String, String> settings;
+    private volatile ConnectServer server;
+
+    /** {@code dial} is asked for each test, since a warm server that has died is replaced. */
+    OutsideHost(Place place, Supplier<ConnectServer> dial, Map<String, String> settings) {
+        this.place = place;
+        this.dial = dial;
+        this.settings = settings;
+        server = dial.get();
+    }
+
+    static boolean isForgottenSession(String error) {
+        return FORGOTTEN_SESSION.matcher(error).find();
+    }
+
+    @Override
+    public Place place() {
+        return place;
     }
 
     @Override
     public OpenSession open() {
-        return open(place, server).configured(settings);
+        server = dial.get();
+        return OpenSession.open(new ConnectSessions(place, server), settings, keep -> {});
     }
 
     @Override
     public Optional<String> explain(String stackTrace) {
-        return server.outage().or(() -> missingClass(stackTrace));
+        return server.outage().or(() -> forgottenSession(stackTrace)).or(() -> missingClass(stackTrace));
     }
 
     @Override
     public String redact(String text) {
         return server.redact(text);
+    }
+
+    private Optional<String> forgottenSession(String stackTrace) {
+        return isForgottenSession(stackTrace)
+                ? Optional.of("The Spark Connect server at " + server + " no longer has this test's session, with its"
+                        + " views and settings: it has restarted, or let the session expire.")
+                : Optional.empty();
     }
 
     // A class that this JVM has and that still could not be loaded was looked for on the server.

@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.settings;
 
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -19,6 +20,11 @@ public enum Mode {
     /** The URL of the user's own Connect server. It may hold a token. */
     public static Optional<String> remote(Settings settings) {
         return settings.get("rowsmith.remote", "SPARK_REMOTE");
+    }
+
+    /** How long a remote or warm server is waited for. */
+    public static Duration serverTimeout(Settings settings) {
+        return settings.seconds("rowsmith.remote.timeout", 120);
     }
 
     public static boolean warm(Settings settings) {

@@ -1,6 +1,5 @@
 package dev.rowsmith.engine.internal.settings;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -9,7 +8,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The settings of one run: JUnit configuration parameters and environment variables. A blank value is no value. */
+/**
+ * The settings of one run. They come from system properties, environment variables and, if the test framework has any,
+ * its own parameters. A blank value is no value.
+ */
 public final class Settings {
     private final Function<String, Optional<String>> parameters;
     private final Function<String, Optional<String>> environment;
@@ -19,7 +21,12 @@ public final class Settings {
         this.environment = environment;
     }
 
-    /** Takes {@code context::getConfigurationParameter} or {@code configurationParameters::get}. */
+    /** The settings of a run whose test framework has no parameters: {@code -D} and the environment alone. */
+    public static Settings ofSystem() {
+        return of(parameter -> Optional.empty());
+    }
+
+    /** {@code parameters} looks a name up in the test framework's configuration. */
     public static Settings of(Function<String, Optional<String>> parameters) {
         return new Settings(parameters, variable -> Optional.ofNullable(System.getenv(variable)));
     }
@@ -60,10 +67,11 @@ public final class Settings {
                 .toList();
     }
 
-    /** Where reports go: by default beside the JUnit XML of Gradle, if it built here, else of Maven. */
+    /** Where reports go: by default beside the test results that the build tool writes. */
     public Path reportsDirectory() {
-        boolean gradle = !Files.isDirectory(Path.of("target")) && Files.isDirectory(Path.of("build"));
-        return Path.of(get("rowsmith.reports.dir").orElse(gradle ? "build/test-results" : "target/surefire-reports"));
+        return Path.of(get("rowsmith.reports.dir")
+                .orElseGet(
+                        () -> BuildTool.of(System.getProperties(), Path.of("")).testResults()));
     }
 
     /** Returns the choice that the value spells, in any letter case. */

@@ -53,7 +53,6 @@ final class Launch {
     }
 
     Process start(Path urlFile, Path log) throws IOException {
-
         Path ownJar = own;
         if (Files.isDirectory(own)) {
             ownJar = urlFile.resolveSibling("rowsmith.jar");

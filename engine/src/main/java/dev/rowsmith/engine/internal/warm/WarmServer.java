@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.rowsmith.engine.internal.connect.Classpath;
 import dev.rowsmith.engine.internal.connect.ConnectServer;
 import dev.rowsmith.engine.internal.connect.ProjectClasses;
+import dev.rowsmith.engine.internal.settings.Mode;
 import dev.rowsmith.engine.internal.settings.Settings;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.io.IOException;
@@ -26,11 +27,10 @@ import java.util.concurrent.TimeUnit;
 /** Finds the warm server for this project and these settings, or starts it. */
 public final class WarmServer {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
-    // Generous, because a server that has just started, or a busy laptop, is slow to answer, and a dead one is quick.
-    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Launch launch;
     private final ProjectClasses classes;
+    private final Duration timeout;
     private final Path folder;
     private final Path urlFile;
 
@@ -38,6 +38,7 @@ public final class WarmServer {
         Classpath classpath = Classpath.ofTests();
         launch = new Launch(classpath, staticSettings, settings.seconds("rowsmith.warm.idle", 1800));
         classes = new ProjectClasses(classpath, List.of(), true);
+        timeout = Mode.serverTimeout(settings);
         folder = settings.get("rowsmith.warm.dir")
                 .map(Path::of)
                 .orElse(Path.of(System.getProperty("user.home"), ".rowsmith", "warm"))
@@ -106,7 +107,7 @@ public final class WarmServer {
 
     private ConnectServer dial() throws IOException {
         keepAwake();
-        return ConnectServer.outside(Files.readString(urlFile), classes, TIMEOUT, this::keepAwake);
+        return ConnectServer.warm(Files.readString(urlFile), classes, timeout, this::keepAwake);
     }
 
     private void keepAwake() {

@@ -1,0 +1,32 @@
+package dev.rowsmith.engine.internal.hook;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+
+/** The copies of the Hadoop configuration that a Classic session works with, besides its own settings. */
+public final class HadoopConfs {
+    private static final String HOOK = "the Hadoop configuration of the catalog";
+
+    private HadoopConfs() {}
+
+    /** The context's, which RDDs and new sessions use, and that of the catalog behind all sessions. */
+    public static List<Configuration> shared(SparkSession classic) {
+        return Hooks.call(
+                HOOK,
+                () -> List.of(
+                        classic.sparkContext().hadoopConfiguration(),
+                        classic.sharedState().hadoopConf()));
+    }
+
+    /** The copy with which the session's catalog checks the locations of tables and schemas. */
+    public static Configuration ofCatalog(SparkSession classic) {
+        return Hooks.call(HOOK, () -> {
+            Field field = SessionCatalog.class.getDeclaredField("hadoopConf");
+            field.setAccessible(true);
+            return (Configuration) field.get(classic.sessionState().catalog());
+        });
+    }
+}

@@ -145,10 +145,11 @@ class LargeFramesTest {
                         .usingValueComparator(String.CASE_INSENSITIVE_ORDER, String.class)
                         .hasSameRowsAs(frame),
                 "use a tolerance in place of a comparator");
+        // Each column pairs up by itself, and only whole rows do not.
         refused(
-                () -> tight(amounts)
+                () -> tight(amounts.selectExpr("amount", "amount AS other"))
                         .withTolerance(0.1)
-                        .hasSameRowsAs(rows(2_000, "id + 0.5").select("amount")),
+                        .hasSameRowsAs(amounts.selectExpr("amount", "1999 - amount AS other")),
                 "matchingRowsBy");
         refused(() -> tight(amounts).withTolerance(0.1).doesNotContain(1999), "Filter the frame first");
         refused(() -> tight(frame).extracting("id").contains(1), "extracting needs every row");

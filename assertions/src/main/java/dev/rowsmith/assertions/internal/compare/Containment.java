@@ -3,10 +3,11 @@ package dev.rowsmith.assertions.internal.compare;
 import dev.rowsmith.assertions.internal.rule.Matching;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
+import dev.rowsmith.assertions.internal.spark.FirstRows;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.assertions.internal.spark.Limits;
-import dev.rowsmith.assertions.internal.spark.Sample;
+import dev.rowsmith.values.StructValues;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -28,7 +29,7 @@ public final class Containment {
         }
 
         public static Offenders of(Frame rows) {
-            return new Offenders(rows.count(), rows.sample().rows());
+            return new Offenders(rows.count(), rows.firstRows().rows());
         }
     }
 
@@ -45,7 +46,7 @@ public final class Containment {
                 .onClient(judge)
                 .orElseGet(() -> comparison
                         .actual()
-                        .run(() -> Hashes.decide(rule)
+                        .run(() -> rule.isDecidedByHash()
                                 ? Offenders.of(surplus(Side.EXPECTED))
                                 : amongCandidates(judge, offenders -> offenders.count() == 0)));
     }
@@ -58,7 +59,7 @@ public final class Containment {
                 .onClient(judge)
                 .orElseGet(() -> comparison
                         .actual()
-                        .run(() -> Hashes.decide(rule)
+                        .run(() -> rule.isDecidedByHash()
                                 ? Offenders.of(candidates())
                                 : amongCandidates(judge, offenders -> offenders.count() > 0)));
     }
@@ -86,15 +87,27 @@ public final class Containment {
         comparison.expected().count();
     }
 
-    /** More candidates can only add matches, so some outcomes hold however many were left unread. */
+    /**
+     * Lets the client judge the candidates that it may hold.
+     *
+     * @param holdsForMore whether an outcome stands even if candidates were left unread, which can only add matches
+     */
     private Offenders amongCandidates(
             BiFunction<List<Row>, List<Row>, Offenders> judge, Predicate<Offenders> holdsForMore) {
         Limits limits = comparison.actual().limits();
         String advice = "Filter the frame first, or keep a unique column exact with matchingRowsBy";
-        List<Row> wanted = comparison.expected().sample().rows();
-        if (!comparison.expected().sample().complete())
+        List<Row> wanted = comparison.expected().firstRows().rows();
+        if (!comparison.expected().firstRows().complete())
             throw limits.refuse("Too many rows are expected for a tolerance or comparator", advice);
-        Sample candidates = candidates().sample();
+        FirstRows candidates = candidates().firstRows();
+        StructValues values = comparison.actual().type().asValue();
+        if (candidates.lossy() || candidates.rows().stream().anyMatch(values::mayBeDamaged)) {
+            comparison.requireNoDamage(Side.ACTUAL, member -> true);
+        }
+        if (!comparison.expected().isPartial()
+                && comparison.expected().soundRows().isEmpty()) {
+            comparison.requireNoDamage(Side.EXPECTED, member -> true);
+        }
         Offenders offenders = judge.apply(candidates.rows(), wanted);
         if (candidates.complete() || holdsForMore.test(offenders)) return offenders;
         throw limits.refuse("Too many rows might match the expected ones", advice);

@@ -5,7 +5,6 @@ import static org.apache.spark.sql.functions.lit;
 
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.spark.Hashes;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,7 +19,7 @@ public final class DifferenceFrame {
         Frame actual = comparison.actual();
         Frame expected = comparison.expected();
         boolean small = comparison.onClient((found, wanted) -> true).isPresent();
-        if (!small && Hashes.decide(comparison.rule())) {
+        if (!small && comparison.rule().isDecidedByHash()) {
             Containment rows = new Containment(comparison);
             return actual.run(() -> union(rows.surplus(Side.EXPECTED), rows.surplus(Side.ACTUAL)));
         }

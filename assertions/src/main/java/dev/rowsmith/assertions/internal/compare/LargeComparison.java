@@ -6,8 +6,7 @@ import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.spark.Fingerprint;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -37,24 +36,25 @@ final class LargeComparison {
         Fingerprint wanted = expected.fingerprint();
         if (found.equals(wanted)) return judge(found, wanted, List.of(), List.of());
 
-        Diff diff = Hashes.decide(comparison.rule())
+        Diff diff = comparison.rule().isDecidedByHash()
                 ? fewDifferences(found, wanted)
                         .orElseGet(() -> new ManyDifferences(comparison, wanted.rows(), found.rows()).diff())
                 : new SortedPairs(comparison, wanted.rows(), found.rows()).diff();
-        if (diff.isEmpty() && !found.firstLanes().equals(wanted.firstLanes())) {
-            throw new Failure(
-                    "the frames differ, but a second look found no row to show. Either a query is not"
-                            + " deterministic (rand, uuid, a limit with no order), or the difference lies in what cannot reach"
-                            + " the client whole: bytes that are not UTF-8, a map with a key twice, or an interval over 292 years.");
-        }
+        if (diff.isEmpty() && !found.firstLanes().equals(wanted.firstLanes())) throw nothingToShow();
         return diff;
+    }
+
+    static CheckFailure nothingToShow() {
+        return new CheckFailure("the frames differ, but a second look found no row to show. Either a query is not"
+                + " deterministic (rand, uuid, a limit with no order), or the difference lies in " + Comparison.DAMAGE
+                + ".");
     }
 
     private RuntimeException partialSpecs() {
         long found = comparison.actual().count();
         long wanted = comparison.expected().count();
         if (found != wanted)
-            return new Failure("expected " + Words.count(wanted, "row") + " but found " + Words.number(found));
+            return new CheckFailure("expected " + Words.count(wanted, "row") + " but found " + Words.number(found));
         return comparison
                 .actual()
                 .limits()

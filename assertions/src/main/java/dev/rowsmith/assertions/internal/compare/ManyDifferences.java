@@ -7,10 +7,12 @@ import static org.apache.spark.sql.functions.lit;
 
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
+import dev.rowsmith.assertions.internal.spark.Groups;
 import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.assertions.internal.text.Failure;
+import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -41,7 +43,7 @@ final class ManyDifferences {
 
     Diff diff() {
         if (!comparison.isOneSession()) {
-            throw new Failure("the frames differ (" + Words.count(expectedRows, "row") + " expected, "
+            throw new CheckFailure("the frames differ (" + Words.count(expectedRows, "row") + " expected, "
                     + Words.number(actualRows) + " found). Build both in one session to see where.");
         }
         List<Member> members = comparison.rule().members();
@@ -49,10 +51,11 @@ final class ManyDifferences {
         List<Member> differing = actualRows == expectedRows ? differingColumns() : List.of();
         // Without a key, the columns that agree bring near matches together in the sample.
         Predicate<Member> grouping = keyed ? Member::isKey : member -> !differing.contains(member);
-        Dataset<Row> surplus = weighted(actual, grouping, 1)
-                .union(weighted(expected, grouping, -1))
-                .groupBy(GROUP, HASH0, HASH1)
-                .agg(functions.sum(SURPLUS).as(SURPLUS))
+        Dataset<Row> both = weighted(actual, grouping, 1).union(weighted(expected, grouping, -1));
+        Dataset<Row> surplus = Groups.aggregate(
+                        both,
+                        List.of(GROUP, HASH0, HASH1),
+                        functions.sum(SURPLUS).as(SURPLUS))
                 .filter(col(SURPLUS).notEqual(0));
         List<Row> sampled =
                 wholeGroups(surplus.orderBy(GROUP, HASH0, HASH1).limit(SAMPLED).collectAsList());
@@ -66,7 +69,8 @@ final class ManyDifferences {
     }
 
     private static Dataset<Row> weighted(SparkSide side, Predicate<Member> grouping, int weight) {
-        return side.hashed(side.hashes(grouping).whole(0).as(GROUP))
+        return side.hashes()
+                .rows(Map.of(GROUP, side.hashes(grouping).whole(0)))
                 .select(col(GROUP), col(HASH0), col(HASH1), lit(weight).as(SURPLUS));
     }
 
@@ -83,7 +87,7 @@ final class ManyDifferences {
                 .toList();
     }
 
-    /** These sums only pick the columns to show, so 32 bits do. */
+    /** A checksum per column. It only picks the columns to show, so 32 bits are enough. */
     private static Row columnSums(SparkSide side, List<Member> values) {
         Column[] sums = values.stream()
                 .map(value -> side.hashes(member -> member.isKey() || member.equals(value))
@@ -105,7 +109,7 @@ final class ManyDifferences {
                 expectedRows, actualRows, totals.getLong(0), totals.getLong(1), keyed ? totals.getLong(2) : 0, false);
     }
 
-    /** Half of a changed row would look like a missing one. */
+    /** Drops the last group, which the limit may have cut: a changed row without its partner would look like a missing one. */
     private static List<Row> wholeGroups(List<Row> sampled) {
         if (sampled.size() < SAMPLED) return sampled;
         long last = sampled.get(SAMPLED - 1).getLong(0);
@@ -121,7 +125,7 @@ final class ManyDifferences {
         if (hashes.isEmpty()) return List.of();
         return side.rowsOf(
                         side.hashed().filter(col(HASH0).isInCollection(hashes)).dropDuplicates(Hashes.by()))
-                .sample()
+                .firstRows()
                 .rows();
     }
 }

@@ -8,13 +8,14 @@ import static org.apache.spark.sql.functions.col;
 import dev.rowsmith.assertions.internal.rule.Matching;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
-import dev.rowsmith.assertions.internal.spark.Closeness;
-import dev.rowsmith.assertions.internal.spark.Closeness.Value;
+import dev.rowsmith.assertions.internal.spark.FirstRows;
 import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.assertions.internal.spark.Sample;
 import dev.rowsmith.values.RowType;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -26,7 +27,7 @@ import org.apache.spark.sql.types.StructType;
 /**
  * Compares large frames under a rule that hashes cannot decide.
  *
- * <p>Only rows with equal exact parts can match, so each such group is a problem of its own. Spark sorts both sides of
+ * <p>Only rows with equal exact parts can match, so those parts partition the rows into groups. Spark sorts both sides of
  * a group and pairs them in order. If every pair surely matches, the group is done. The other groups go to the client
  * whole, where another pairing may still be found. One action sees all rows, so a pass never rests on two runs of a
  * query agreeing.
@@ -36,6 +37,8 @@ final class SortedPairs {
     private static final String ACTUAL = "actual";
     private static final String EXPECTED = "expected";
     private static final String MATCHED = "matched";
+    private static final String WHOLE = "whole";
+    private static final int SHOWN = 200;
 
     private final Comparison comparison;
     private final StructRule rule;
@@ -56,18 +59,21 @@ final class SortedPairs {
     Diff diff() {
         comparison.requireOneSession();
         Column bothThere = col(ACTUAL).isNotNull().and(col(EXPECTED).isNotNull());
-        Column close = Closeness.surelyMatch(
-                rule, new Value(col(ACTUAL), actual.schema()), new Value(col(EXPECTED), expected.schema()));
         Dataset<Row> pairs = ranked(actual, Side.ACTUAL, ACTUAL)
                 .join(ranked(expected, Side.EXPECTED, EXPECTED), Hashes.by(RANK), "full")
-                .withColumn(MATCHED, bothThere.and(close));
-        Sample open = openGroups(pairs);
-        List<Row> judged = open.complete() ? open.rows() : withoutLastGroup(open.rows());
-        Matching.Unmatched<Row> left = Matching.unmatched(rule, rows(judged, 2), rows(judged, 3));
-        if (open.complete()) return Diff.complete(rule, expectedRows, actualRows, left);
-
-        if (left.isEmpty()) left = unpaired(pairs.filter(functions.not(bothThere)));
-        if (left.isEmpty()) {
+                .withColumn(MATCHED, bothThere.and(rule.surelyMatches(actual.row(ACTUAL), expected.row(EXPECTED))));
+        FirstRows open = openGroups(pairs);
+        Matching.Unmatched<Row> left = judge(open.complete() ? open.rows() : withoutLastGroup(open.rows()));
+        if (open.complete()) {
+            if (left.isEmpty()) requireSoundPass(open);
+            return Diff.complete(rule, expectedRows, actualRows, left);
+        }
+        // A group with more rows on one side cannot be paired, however large it is.
+        if (left.isEmpty())
+            left = sides(read(pairs.filter(functions.not(bothThere))).rows());
+        if (!left.isEmpty())
+            return new Diff(rule, totals(pairs, true), left.missing(), left.unexpected(), false, List.of());
+        if (!SortedAxes.ruleOutAPairing(comparison)) {
             throw comparison
                     .actual()
                     .limits()
@@ -75,43 +81,62 @@ final class SortedPairs {
                             "Spark cannot decide these rows under a tolerance, a comparator or a variant, and too many are left",
                             "Keep a unique column exact with matchingRowsBy, use a tolerance in place of a comparator");
         }
-        return new Diff(rule, totals(pairs), left.missing(), left.unexpected(), false, List.of());
+        left = sides(read(pairs.filter(functions.not(col(MATCHED))).limit(SHOWN)).rows().stream()
+                .filter(pair -> !rule.matches(pair.get(2), pair.get(3)))
+                .toList());
+        return new Diff(rule, totals(pairs, false), left.missing(), left.unexpected(), false, List.of());
     }
 
+    private Matching.Unmatched<Row> judge(List<Row> pairs) {
+        return Matching.unmatched(rule, rows(pairs, 2), rows(pairs, 3));
+    }
+
+    /** Values that differ can look alike on the client. Hashes still tell exact ones apart; for others nothing does. */
+    private void requireSoundPass(FirstRows open) {
+        if (!open.lossy() && open.rows().stream().noneMatch(pairType().asValue()::mayBeDamaged)) return;
+        Collection<List<Row>> groups = open.rows().stream()
+                .collect(Collectors.groupingBy(pair -> List.of(pair.get(0), pair.get(1))))
+                .values();
+        if (groups.stream().anyMatch(group -> !judge(group).isEmpty())) throw LargeComparison.nothingToShow();
+        for (Side side : Side.values())
+            comparison.requireNoDamage(side, member -> !member.rule().isDecidedByHash());
+    }
+
+    /** Sorting both sides by their numbers with a tolerance lines up most matching rows. */
     private Dataset<Row> ranked(SparkSide side, Side which, String name) {
-        List<Column> order = new ArrayList<>(Closeness.sortKeys(rule, new Value(col(ROW), side.schema()), which));
-        order.add(col("whole"));
-        return side.hashed(side.hashes().whole(0).as("whole"))
-                .select(
-                        col(HASH0),
-                        col(HASH1),
-                        SparkSide.rank(order.toArray(Column[]::new)).as(RANK),
-                        col(ROW).as(name));
+        Column[] order = Stream.concat(
+                        rule.axes().stream().map(axis -> axis.pickInSpark().apply(side.row(ROW), which)),
+                        Stream.of(col(WHOLE)))
+                .toArray(Column[]::new);
+        return side.hashes()
+                .rows(Map.of(WHOLE, side.hashes().whole(0)))
+                .select(col(HASH0), col(HASH1), SparkSide.rank(order).as(RANK), col(ROW).as(name));
     }
 
-    private Sample openGroups(Dataset<Row> pairs) {
+    private FirstRows openGroups(Dataset<Row> pairs) {
         Column done = functions.bool_and(col(MATCHED)).over(Window.partitionBy(HASH0, HASH1));
         return read(pairs.withColumn("done", done)
                 .filter(functions.not(col("done")))
                 .orderBy(HASH0, HASH1));
     }
 
-    private Sample read(Dataset<Row> pairs) {
-        StructType schema = new StructType()
-                .add(HASH0, DataTypes.LongType)
-                .add(HASH1, DataTypes.LongType)
-                .add(ACTUAL, actual.schema())
-                .add(EXPECTED, expected.schema());
-        return Sample.of(
+    private FirstRows read(Dataset<Row> pairs) {
+        return FirstRows.read(
                 pairs.select(HASH0, HASH1, ACTUAL, EXPECTED),
-                RowType.of(schema),
+                pairType(),
                 comparison.actual().limits());
     }
 
-    /** A group with more rows on one side cannot be paired, however large it is. */
-    private Matching.Unmatched<Row> unpaired(Dataset<Row> singles) {
-        List<Row> rows = read(singles).rows();
-        return new Matching.Unmatched<>(rows(rows, 3), rows(rows, 2));
+    private RowType pairType() {
+        return RowType.of(new StructType()
+                .add(HASH0, DataTypes.LongType)
+                .add(HASH1, DataTypes.LongType)
+                .add(ACTUAL, actual.schema())
+                .add(EXPECTED, expected.schema()));
+    }
+
+    private static Matching.Unmatched<Row> sides(List<Row> pairs) {
+        return new Matching.Unmatched<>(rows(pairs, 3), rows(pairs, 2));
     }
 
     private static List<Row> withoutLastGroup(List<Row> pairs) {
@@ -127,7 +152,8 @@ final class SortedPairs {
                 .toList();
     }
 
-    private Diff.Totals totals(Dataset<Row> pairs) {
+    /** Counts the pairs that Spark did not settle: as changed rows, or else as a missing and an unexpected row each. */
+    private Diff.Totals totals(Dataset<Row> pairs, boolean asChanged) {
         Row totals = pairs.filter(functions.not(col(MATCHED)))
                 .agg(
                         functions.count(col(EXPECTED)),
@@ -141,7 +167,7 @@ final class SortedPairs {
                 actualRows,
                 totals.getLong(0),
                 totals.getLong(1),
-                totals.getLong(2),
+                asChanged ? totals.getLong(2) : 0,
                 totals.getLong(2) > 0);
     }
 }

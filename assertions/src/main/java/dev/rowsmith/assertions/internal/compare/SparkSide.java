@@ -6,12 +6,15 @@ import static dev.rowsmith.assertions.internal.spark.Hashes.ROW;
 import static org.apache.spark.sql.functions.col;
 
 import dev.rowsmith.assertions.internal.rule.Side;
+import dev.rowsmith.assertions.internal.rule.SparkValue;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.spark.Fingerprint;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.values.Addressable;
+import dev.rowsmith.values.Conditions;
+import dev.rowsmith.values.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,9 +56,26 @@ final class SparkSide {
         return new Hashes(source, rule.only(columns), side);
     }
 
-    /** Each row as a struct, after the lanes of its exact part's hash. */
-    Dataset<Row> hashed(Column... more) {
-        return hashes().rows(more);
+    /** Each row as a struct, after the hash of its exact part. */
+    Dataset<Row> hashed() {
+        return hashes().rows();
+    }
+
+    /** The struct in a frame made from {@link #hashed}, under the given name. */
+    SparkValue row(String name) {
+        return new SparkValue(col(name), source.schema());
+    }
+
+    /** Whether one of the given columns has a value that would not reach the client whole. */
+    boolean hasDamage(Predicate<Member> columns) {
+        List<Column> ways = rule.members().stream()
+                .filter(columns)
+                .map(member -> SparkValue.of(source, member.index(side)))
+                .flatMap(value -> ValueType.of(value.type()).wouldBeDamaged(value.column()).stream())
+                .toList();
+        return Conditions.any(ways)
+                .filter(damaged -> frame.run(() -> !dataset().filter(damaged).isEmpty()))
+                .isPresent();
     }
 
     /** Numbers the rows of {@link #hashed} within each hash, from 1. */
@@ -68,7 +88,7 @@ final class SparkSide {
     Fingerprint fingerprint() {
         Hashes hashes = hashes();
         List<Column> lanes = new ArrayList<>(List.of(hashes.exactPart(0), hashes.exactPart(1)));
-        if (!Hashes.decide(rule)) Collections.addAll(lanes, hashes.whole(0), hashes.whole(1));
+        if (!rule.isDecidedByHash()) Collections.addAll(lanes, hashes.whole(0), hashes.whole(1));
         return frame.run(() -> Fingerprint.of(dataset(), lanes));
     }
 

@@ -1,16 +1,26 @@
 package dev.rowsmith.assertions.internal.rule;
 
+import static org.apache.spark.sql.functions.lit;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** An array, element by element or as a multiset. */
 public final class ArrayRule extends Rule {
+    /** Rows are indexed by this many leading elements of an array. */
+    private static final int INDEXED = 3;
+
     private final Rule element;
     private final boolean anyOrder;
 
@@ -21,10 +31,6 @@ public final class ArrayRule extends Rule {
 
     public Rule element() {
         return element;
-    }
-
-    public boolean anyOrder() {
-        return anyOrder;
     }
 
     @Override
@@ -57,10 +63,20 @@ public final class ArrayRule extends Rule {
     }
 
     @Override
-    List<Axis> axes() {
-        return anyOrder
-                ? List.of()
-                : axesOf(element, (value, side) -> ((List<?>) value).isEmpty() ? null : ((List<?>) value).get(0));
+    public List<Axis> axes() {
+        List<Axis> inner = element.axes();
+        if (anyOrder)
+            return inner.stream()
+                    .filter(axis -> axis.rule().keepsOrder())
+                    .map(Axis::leastInArray)
+                    .toList();
+        return IntStream.range(0, INDEXED)
+                .boxed()
+                .flatMap(i -> inner.stream()
+                        .map(axis -> axis.within(
+                                (array, side) -> i < ((List<?>) array).size() ? ((List<?>) array).get(i) : null,
+                                (array, side) -> array.item(functions.get(array.column(), lit(i))))))
+                .toList();
     }
 
     @Override
@@ -76,5 +92,34 @@ public final class ArrayRule extends Rule {
         if (anyOrder || have.size() != wanted.size()) return;
         for (int i = 0; i < have.size(); i++)
             element.differences(path + "[" + i + "]", have.get(i), wanted.get(i), found);
+    }
+
+    @Override
+    int order(Object one, Object other, Side side) {
+        return Arrays.compare(
+                ((List<?>) one).toArray(), ((List<?>) other).toArray(), (a, b) -> element.compare(a, b, side));
+    }
+
+    @Override
+    public boolean isDecidedByHash() {
+        return element.isDecidedByHash();
+    }
+
+    @Override
+    List<Column> encodeValue(SparkValue value, Encoding encoding) {
+        return Encoding.ofItems(value.column(), anyOrder, item -> element.encode(value.item(item), encoding));
+    }
+
+    /** Sorting pairs plain numbers in any order. For other elements, Spark can only tell that all are the same. */
+    @Override
+    Column nearInSpark(SparkValue actual, SparkValue expected) {
+        if (anyOrder && !(element instanceof ToleranceRule)) return hashesAgree(actual, expected, false);
+        Function<SparkValue, Column> items = array -> anyOrder ? functions.sort_array(array.column()) : array.column();
+        return noneFalse(
+                actual,
+                functions.zip_with(
+                        items.apply(actual),
+                        items.apply(expected),
+                        (one, other) -> element.surelyMatches(actual.item(one), expected.item(other))));
     }
 }

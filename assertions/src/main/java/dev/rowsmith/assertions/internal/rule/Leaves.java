@@ -7,33 +7,38 @@ import dev.rowsmith.assertions.internal.rule.Options.Mark;
 import dev.rowsmith.assertions.internal.rule.Options.Relative;
 import dev.rowsmith.assertions.internal.rule.Options.Setting;
 import dev.rowsmith.assertions.internal.rule.Options.Time;
+import dev.rowsmith.values.Distance;
 import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.NumericType;
 
 /** Applies tolerances and comparators to the values they fit. Key columns take neither. */
 final class Leaves {
     private Leaves() {}
 
     static Rule rule(DataType type, Scope scope) {
-        BigDecimal absolute = BigDecimal.ZERO;
+        ValueType values = ValueType.of(type);
+        Distance distance = values.distance().orElse(null);
+        if (distance == null || scope.has(Mark.KEY)) return new ExactRule(type);
+        BigDecimal absolute;
         BigDecimal relative = BigDecimal.ZERO;
-        if (scope.has(Mark.KEY)) return new ExactRule(type);
-        if (type instanceof NumericType) {
+        if (distance.kind() == Distance.Kind.TIME) {
+            absolute = scope.use(Time.class, any -> true)
+                    .map(time -> time.seconds().movePointRight(6))
+                    .orElse(BigDecimal.ZERO);
+        } else {
             Scope own = scope.withoutGeneral();
             Scope source = own.mentions(Absolute.class) || own.mentions(Relative.class) ? own : scope;
             absolute = source.use(Absolute.class, any -> true)
                     .map(Absolute::amount)
-                    .orElse(absolute);
+                    .orElse(BigDecimal.ZERO);
             relative =
                     source.use(Relative.class, any -> true).map(Relative::share).orElse(relative);
-        } else if (Tolerance.isTime(type)) {
-            absolute = scope.use(Time.class, any -> true).map(Time::seconds).orElse(absolute);
         }
-        Tolerance tolerance = new Tolerance(absolute, relative);
-        return tolerance.separates(type) ? new ExactRule(type) : new ToleranceRule(type, tolerance);
+        return relative.signum() > 0 || distance.allowsAGapOf(absolute)
+                ? new ToleranceRule(values, absolute, relative)
+                : new ExactRule(type);
     }
 
     static Rule withComparator(String path, Rule shape, Scope scope) {
@@ -46,9 +51,22 @@ final class Leaves {
         }
         Optional<Custom> general =
                 scope.useGeneral(Custom.class, custom -> custom.type().isAssignableFrom(javaClass));
-        return named.or(() -> general)
-                .<Rule>map(custom -> new LooseRule(shape, custom.matches()))
-                .orElse(shape);
+        Optional<Custom> comparator = named.or(() -> general);
+        if (comparator.isEmpty()) return shape;
+        scope.namedHereOrInside()
+                .filter(setting -> isOverruledByComparator(setting, scope))
+                .findFirst()
+                .ifPresent(idle -> {
+                    throw new IllegalArgumentException(idle.name() + ": " + idle.path()
+                            + " would play no part, since a comparator is handed " + path + " whole");
+                });
+        return new LooseRule(shape, comparator.get().matches());
+    }
+
+    private static boolean isOverruledByComparator(Setting setting, Scope scope) {
+        Effect effect = setting.effect();
+        boolean goesWithIt = effect instanceof Custom || effect == Mark.SELECTED || effect == Mark.PARTLY_SET;
+        return !(goesWithIt && scope.isNamedHere(setting));
     }
 
     /** A setting that was never used is a mistake if it names a column or a class. */

@@ -1,11 +1,14 @@
 package dev.rowsmith.assertions.internal.rule;
 
+import static org.apache.spark.sql.functions.lit;
+
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** A value that says nothing about which rows can match: a comparator decides, or some specs leave it unset. */
+/** A value that only the client can judge, and no key can narrow down: a comparator decides, or some specs leave it unset. */
 public final class LooseRule extends Rule {
     private final Rule shape;
     private final @Nullable BiPredicate<Object, Object> comparator;
@@ -13,6 +16,10 @@ public final class LooseRule extends Rule {
     LooseRule(Rule shape, @Nullable BiPredicate<Object, Object> comparator) {
         this.shape = shape;
         this.comparator = comparator;
+    }
+
+    Rule shape() {
+        return shape;
     }
 
     @Override
@@ -48,5 +55,36 @@ public final class LooseRule extends Rule {
     @Override
     void differencesInside(String path, Object actual, Object expected, List<Cell> found) {
         if (comparator == null) shape.differencesInside(path, actual, expected, found);
+    }
+
+    @Override
+    int order(Object one, Object other, Side side) {
+        return shape.order(one, other, side);
+    }
+
+    @Override
+    public List<Axis> axes() {
+        return List.of();
+    }
+
+    @Override
+    public boolean isDecidedByHash() {
+        return false;
+    }
+
+    /** There is no null flag, since an unset value reaches Spark as null. */
+    @Override
+    public List<Column> encode(SparkValue value, Encoding encoding) {
+        return encodeValue(value, encoding);
+    }
+
+    @Override
+    List<Column> encodeValue(SparkValue value, Encoding encoding) {
+        return encoding.exactPart() ? List.of() : List.of(encoding.neverEqual());
+    }
+
+    @Override
+    Column nearInSpark(SparkValue actual, SparkValue expected) {
+        return lit(false);
     }
 }

@@ -1,14 +1,17 @@
 package dev.rowsmith.assertions.internal.rule;
 
 import dev.rowsmith.values.MapValues;
+import dev.rowsmith.values.ValueType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
@@ -57,18 +60,20 @@ public final class MapRule extends Rule {
         return found.isEmpty();
     }
 
-    /** Maps that can match have the same keys, so the value of the first key lines them up. */
+    /** Maps that match have the same keys, so the value of the least key is an axis. */
     @Override
-    List<Axis> axes() {
-        // A binary's or struct's key has no text that equal keys surely share.
-        if (!(keys.dataType() instanceof StringType || keys.dataType() instanceof NumericType)) return List.of();
-        return axesOf(
-                values,
-                (value, side) -> ((Map<?, ?>) value)
-                        .entrySet().stream()
-                                .min(Comparator.comparing(entry -> String.valueOf(keys.key(entry.getKey(), side))))
-                                .map(Map.Entry::getValue)
-                                .orElse(null));
+    public List<Axis> axes() {
+        if (!ValueType.of(keys.dataType()).ordersAsSpark()) return List.of();
+        return values.axes().stream()
+                .map(axis -> axis.within(
+                        (map, side) -> ((Map<?, ?>) map)
+                                .entrySet().stream()
+                                        .min((one, other) -> keys.compare(one.getKey(), other.getKey(), side))
+                                        .map(Map.Entry::getValue)
+                                        .orElse(null),
+                        (map, side) -> map.item(functions.try_element_at(
+                                map.column(), functions.array_min(functions.map_keys(map.column()))))))
+                .toList();
     }
 
     @Override
@@ -98,5 +103,41 @@ public final class MapRule extends Rule {
 
     private String at(String path, @Nullable Object key, Side side) {
         return path + "[" + keys.print(key, side) + "]";
+    }
+
+    @Override
+    int order(Object one, Object other, Side side) {
+        return literal(one, side).compareTo(literal(other, side));
+    }
+
+    @Override
+    public boolean isDecidedByHash() {
+        return keys.isDecidedByHash() && values.isDecidedByHash();
+    }
+
+    @Override
+    List<Column> encodeValue(SparkValue map, Encoding encoding) {
+        return Encoding.ofItems(functions.map_entries(map.column()), true, entry -> {
+            SparkValue key = new SparkValue(entry.getField("key"), ((MapType) map.type()).keyType());
+            List<Column> inputs = new ArrayList<>(keys.encode(key, encoding));
+            inputs.addAll(values.encode(map.item(entry.getField("value")), encoding));
+            return inputs;
+        });
+    }
+
+    @Override
+    Column nearInSpark(SparkValue actual, SparkValue expected) {
+        // Spark pairs entries by their keys, which it can do only for keys that it can sort.
+        if (!(keys instanceof ExactRule
+                && (keys.dataType() instanceof StringType
+                        || ValueType.of(keys.dataType()).ordersAsSpark()))) return hashesAgree(actual, expected, false);
+        Column flags = functions.map_values(functions.map_zip_with(
+                actual.column(),
+                expected.column(),
+                (key, one, other) -> values.surelyMatches(actual.item(one), expected.item(other))));
+        // Of a key that is there twice, only the first entry gets a flag.
+        Column everyEntry =
+                functions.array_size(flags).eqNullSafe(functions.array_size(functions.map_keys(actual.column())));
+        return everyEntry.and(noneFalse(actual, flags));
     }
 }

@@ -18,7 +18,7 @@ public final class Matching {
         }
     }
 
-    /** Values with one key. Only these can match each other. */
+    /** One part of the partition by key. Only values in the same part can match. */
     private record Group<T>(List<T> actual, List<T> expected) {}
 
     private Matching() {}
@@ -32,6 +32,7 @@ public final class Matching {
     public static <T> Unmatched<T> unmatched(Rule rule, List<? extends T> actual, List<? extends T> expected) {
         Unmatched<T> left = new Unmatched<>(new ArrayList<>(), new ArrayList<>());
         if (inOrder(rule, actual, expected)) return left;
+        List<Axis> axes = rule.axes();
         for (Group<T> group : Matching.<T>groups(rule, actual, expected)) {
             if (rule.isExact() || inOrder(rule, group.actual(), group.expected())) {
                 int paired = Math.min(group.actual().size(), group.expected().size());
@@ -41,7 +42,8 @@ public final class Matching {
                 left.unexpected()
                         .addAll(group.actual().subList(paired, group.actual().size()));
             } else {
-                new Pairing<>(rule, group.actual(), group.expected()).addUnpaired(left);
+                new BipartiteMatching<>(new CandidateIndex<>(rule, axes, group.actual()), group.expected())
+                        .addUnpaired(left);
             }
         }
         return left;
@@ -50,12 +52,34 @@ public final class Matching {
     /** The actual values that match any expected one. */
     public static <T> List<T> matchingAny(Rule rule, List<T> actual, List<T> expected) {
         List<T> found = new ArrayList<>();
+        List<Axis> axes = rule.axes();
         for (Group<T> group : groups(rule, actual, expected)) {
-            for (T value : group.actual()) {
-                if (group.expected().stream().anyMatch(wanted -> rule.matches(value, wanted))) found.add(value);
+            if (group.expected().isEmpty()) continue;
+            CandidateIndex<T> index = new CandidateIndex<>(rule, axes, group.actual());
+            CandidateIndex<T>.Pool unclaimed = index.newPool();
+            for (T wanted : group.expected()) {
+                CandidateIndex.Query<T> query = index.query(wanted);
+                IntStream.generate(() -> unclaimed.take(query, true))
+                        .takeWhile(node -> node != CandidateIndex.NONE)
+                        .forEach(node -> found.add(index.get(node)));
             }
         }
         return found;
+    }
+
+    /** The expected values that match no actual one. */
+    public static <T> List<T> withoutAnyMatch(Rule rule, List<T> actual, List<T> expected) {
+        List<T> absent = new ArrayList<>();
+        List<Axis> axes = rule.axes();
+        for (Group<T> group : groups(rule, actual, expected)) {
+            if (group.expected().isEmpty()) continue;
+            CandidateIndex<T> index = new CandidateIndex<>(rule, axes, group.actual());
+            CandidateIndex<T>.Pool all = index.newPool();
+            group.expected().stream()
+                    .filter(wanted -> !all.hasMatch(index.query(wanted)))
+                    .forEach(absent::add);
+        }
+        return absent;
     }
 
     private static <T> Collection<Group<T>> groups(Rule rule, List<? extends T> actual, List<? extends T> expected) {

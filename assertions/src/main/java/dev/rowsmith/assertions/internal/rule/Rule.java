@@ -1,23 +1,27 @@
 package dev.rowsmith.assertions.internal.rule;
 
+import static org.apache.spark.sql.functions.lit;
+
+import dev.rowsmith.values.Conditions;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** How the values at one place of a schema compare. Null matches null and nothing else, whatever the options. */
+/**
+ * How the values at one place of a schema compare, on the client and in Spark. Null matches null and nothing else,
+ * whatever the options. Spark's form never contradicts the client's: what it cannot settle, it leaves to the client.
+ */
 public abstract sealed class Rule permits ExactRule, ToleranceRule, LooseRule, ArrayRule, MapRule, StructRule {
     /** Stands for an expected value that a row spec does not set, and matches anything. */
     public static final Object UNSET = new Object();
 
     /** Two printed values that do not match, and where. */
     public record Cell(String path, String expected, String actual) {}
-
-    /** A number in a value, and how far from the expected one a match can lie. */
-    record Axis(BiFunction<@Nullable Object, Side, Double> position, UnaryOperator<Double> reach) {}
 
     /** The type of what is compared: without ignored fields, in the actual side's order. */
     public abstract DataType dataType();
@@ -51,6 +55,40 @@ public abstract sealed class Rule permits ExactRule, ToleranceRule, LooseRule, A
         return value == null ? "null" : literal(value, side);
     }
 
+    /** A total order of one side's values by their compared part: null first, then unset. */
+    public final int compare(@Nullable Object one, @Nullable Object other, Side side) {
+        if (one == null || other == null) return Boolean.compare(one != null, other != null);
+        if (isUnset(one) || isUnset(other)) return Boolean.compare(!isUnset(one), !isUnset(other));
+        return order(one, other, side);
+    }
+
+    /** The numbers with a tolerance in this rule's values, or some of them. */
+    public abstract List<Axis> axes();
+
+    /** Whether values match exactly when their hashes in Spark are equal. */
+    public abstract boolean isDecidedByHash();
+
+    /** The inputs of a value's hash in Spark. */
+    public List<Column> encode(SparkValue value, Encoding encoding) {
+        List<Column> inputs = new ArrayList<>(List.of(value.column().isNull()));
+        inputs.addAll(encodeValue(value, encoding));
+        return inputs;
+    }
+
+    /** For two values whose exact parts hash alike: true where they surely match, and false where Spark cannot tell. */
+    public final Column surelyMatches(SparkValue actual, SparkValue expected) {
+        return isDecidedByHash() ? lit(true) : functions.coalesce(nearInSpark(actual, expected), lit(false));
+    }
+
+    /** True where the hashes of two values are equal: those of their exact parts, or of the whole values. */
+    public final Column hashesAgree(SparkValue actual, SparkValue expected, boolean exactPart) {
+        List<Column> found = encode(actual, new Encoding(Side.ACTUAL, exactPart));
+        List<Column> wanted = encode(expected, new Encoding(Side.EXPECTED, exactPart));
+        return Conditions.all(IntStream.range(0, Encoding.LANES)
+                .mapToObj(lane -> Encoding.hash(lane, found).equalTo(Encoding.hash(lane, wanted)))
+                .toList());
+    }
+
     /** Whether an expected value is unset, or is a struct with something unset in it. */
     public static boolean isPartial(@Nullable Object value) {
         return isUnset(value)
@@ -72,16 +110,16 @@ public abstract sealed class Rule permits ExactRule, ToleranceRule, LooseRule, A
 
     void differencesInside(String path, Object actual, Object expected, List<Cell> found) {}
 
-    List<Axis> axes() {
-        return List.of();
-    }
+    abstract int order(Object one, Object other, Side side);
 
-    /** The axes of a part of this rule's values. */
-    static List<Axis> axesOf(Rule part, BiFunction<Object, Side, @Nullable Object> pick) {
-        return part.axes().stream()
-                .map(inner -> new Axis(
-                        (value, side) -> inner.position().apply(value == null ? null : pick.apply(value, side), side),
-                        inner.reach()))
-                .toList();
+    /** The inputs that follow the null flag. */
+    abstract List<Column> encodeValue(SparkValue value, Encoding encoding);
+
+    /** The Spark form of {@link #near}. Null counts as false. */
+    abstract Column nearInSpark(SparkValue actual, SparkValue expected);
+
+    /** True for a null array or map, and for one none of whose items has a false flag. */
+    static Column noneFalse(SparkValue container, Column flags) {
+        return container.column().isNull().or(functions.not(functions.array_contains(flags, false)));
     }
 }

@@ -104,7 +104,7 @@ final class Scope {
         return inForce.stream().anyMatch(setting -> kind.isInstance(setting.effect()));
     }
 
-    /** The same among the settings that name this very place. */
+    /** The effect of a kind that a setting gives to this very place. */
     <E extends Effect> Optional<E> useNamed(Class<E> kind) {
         return use(namedHere, kind, effect -> true);
     }
@@ -118,6 +118,15 @@ final class Scope {
             }
         }
         return Optional.ofNullable(last);
+    }
+
+    /** The settings that name this place or one inside it. */
+    Stream<Setting> namedHereOrInside() {
+        return Stream.concat(namedHere.stream(), pending.stream().map(Pending::setting));
+    }
+
+    boolean isNamedHere(Setting setting) {
+        return namedHere.contains(setting);
     }
 
     boolean wasUsed(Setting setting) {

@@ -1,12 +1,15 @@
 package dev.rowsmith.assertions.internal.rule;
 
+import dev.rowsmith.values.Conditions;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.StructValues;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -102,10 +105,52 @@ public final class StructRule extends Rule {
     }
 
     @Override
-    List<Axis> axes() {
+    public List<Axis> axes() {
         return members.stream()
-                .flatMap(member -> axesOf(member.rule(), (value, side) -> member.of((Row) value, side)).stream())
+                .flatMap(member -> member.rule().axes().stream()
+                        .map(axis -> axis.within(
+                                (row, side) -> member.of((Row) row, side),
+                                (row, side) -> row.field(member.index(side)))))
                 .toList();
+    }
+
+    @Override
+    public boolean isDecidedByHash() {
+        return members.stream().allMatch(member -> member.rule().isDecidedByHash());
+    }
+
+    @Override
+    List<Column> encodeValue(SparkValue value, Encoding encoding) {
+        return encodeFields(value::field, encoding);
+    }
+
+    /** The hash inputs of a row whose fields are columns of their own. */
+    public List<Column> encodeFields(IntFunction<SparkValue> field, Encoding encoding) {
+        return members.stream()
+                .flatMap(member -> member.rule().encode(field.apply(member.index(encoding.side())), encoding).stream())
+                .toList();
+    }
+
+    @Override
+    Column nearInSpark(SparkValue actual, SparkValue expected) {
+        return Conditions.all(members.stream()
+                .filter(member -> !member.rule().isDecidedByHash())
+                .map(member -> member.rule()
+                        .surelyMatches(actual.field(member.actualIndex()), expected.field(member.expectedIndex())))
+                .toList());
+    }
+
+    @Override
+    int order(Object one, Object other, Side side) {
+        return order(members, (Row) one, (Row) other, side);
+    }
+
+    private static int order(List<Member> members, Row one, Row other, Side side) {
+        for (Member member : members) {
+            int order = member.rule().compare(member.of(one, side), member.of(other, side), side);
+            if (order != 0) return order;
+        }
+        return 0;
     }
 
     /** Orders rows by key, then by the other fields, so that a message does not depend on Spark's row order. */
@@ -113,15 +158,6 @@ public final class StructRule extends Rule {
         List<Member> keysFirst = members.stream()
                 .sorted(Comparator.comparing(member -> !member.isKey()))
                 .toList();
-        return (one, other) -> {
-            for (Member member : keysFirst) {
-                int order = ValueOrder.compare(
-                        member.of(one, side),
-                        member.of(other, side),
-                        value -> member.rule().print(value, side));
-                if (order != 0) return order;
-            }
-            return 0;
-        };
+        return (one, other) -> order(keysFirst, one, other, side);
     }
 }

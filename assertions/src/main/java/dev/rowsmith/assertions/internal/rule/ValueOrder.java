@@ -1,16 +1,13 @@
 package dev.rowsmith.assertions.internal.rule;
 
 import dev.rowsmith.values.Seqs;
+import dev.rowsmith.values.ValueType;
 import java.time.Period;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /** An order over checked values of one type: ascending as in Spark, and print order for maps and variants. */
@@ -43,13 +40,8 @@ public final class ValueOrder {
         return Integer.compare(one.size(), other.size());
     }
 
-    /** Whether {@link #compare} gives Spark's own order for the type. */
     public static boolean isSparksOrder(DataType type) {
-        return type instanceof NumericType
-                || type instanceof DateType
-                || type instanceof BooleanType
-                || Tolerance.isTime(type)
-                || type.equals(DataTypes.StringType);
+        return ValueType.of(type).ordersAsSpark();
     }
 
     private static int byCodePoint(String one, String other) {

@@ -3,6 +3,7 @@ package dev.rowsmith.assertions.internal.spark;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.rowsmith.assertions.internal.rule.Encoding;
 import dev.rowsmith.values.Names;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,15 +33,13 @@ public record Fingerprint(Map<Long, List<Long>> buckets) {
         Column[] named = IntStream.range(0, hashes.size())
                 .mapToObj(i -> hashes.get(i).as(Names.positional(i)))
                 .toArray(Column[]::new);
-        Column[] sums = IntStream.range(0, hashes.size())
-                .boxed()
-                .flatMap(i -> sums(col(Names.positional(i))))
+        Column[] totals = Stream.concat(
+                        Stream.of(functions.count(lit(1))),
+                        IntStream.range(0, hashes.size()).boxed().flatMap(i -> sums(col(Names.positional(i)))))
                 .toArray(Column[]::new);
+        Dataset<Row> hashed = frame.select(named).withColumn("bucket", bucket(col(Names.positional(0))));
         Map<Long, List<Long>> buckets = new HashMap<>();
-        for (Row row : frame.select(named)
-                .groupBy(bucket(col(Names.positional(0))))
-                .agg(functions.count(lit(1)), sums)
-                .collectAsList()) {
+        for (Row row : Groups.aggregate(hashed, List.of("bucket"), totals).collectAsList()) {
             buckets.put(
                     row.getLong(0),
                     IntStream.range(1, row.length()).mapToObj(row::getLong).toList());
@@ -62,7 +61,7 @@ public record Fingerprint(Map<Long, List<Long>> buckets) {
     /** The fingerprint of the first 128 bits alone. */
     public Fingerprint firstLanes() {
         Map<Long, List<Long>> first = new HashMap<>();
-        buckets.forEach((bucket, totals) -> first.put(bucket, totals.subList(0, 1 + 2 * Hashes.LANES)));
+        buckets.forEach((bucket, totals) -> first.put(bucket, totals.subList(0, 1 + 2 * Encoding.LANES)));
         return new Fingerprint(first);
     }
 

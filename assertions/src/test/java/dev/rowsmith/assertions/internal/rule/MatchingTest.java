@@ -67,6 +67,10 @@ class MatchingTest {
             assertThat(Matching.matchingAny(rule, rows(actual), rows(expected))).hasSize((int) actual.stream()
                     .filter(found -> expected.stream().anyMatch(wanted -> match.test(found, wanted)))
                     .count());
+            assertThat(Matching.withoutAnyMatch(rule, rows(actual), rows(expected)))
+                    .hasSize((int) expected.stream()
+                            .filter(wanted -> actual.stream().noneMatch(found -> match.test(found, wanted)))
+                            .count());
             if (left.isEmpty() && paired > 2) passes++;
         }
         assertThat(passes).as("cases that pass with several rows").isGreaterThan(100);
@@ -162,5 +166,45 @@ class MatchingTest {
 
         assertThat(left.missing()).containsExactly(RowFactory.create("", 1.0, 5_000.0));
         assertThat(comparisons).hasValueLessThan(10_000);
+    }
+
+    /** The comparator never objects, and only counts how many pairs of rows are tried. */
+    @Test
+    void triesFewPairsInACrowdedPlane() {
+        StructType schema = StructType.fromDDL("s STRING, x DOUBLE, y DOUBLE");
+        AtomicInteger tried = new AtomicInteger();
+        Options options = new Options()
+                .add("absolute", new Absolute(new BigDecimal("0.05")))
+                .add("counting", new Options.Custom(String.class, (one, other) -> tried.incrementAndGet() > 0));
+        StructRule rule = Alignment.of(schema, schema, options).rule();
+        Random random = new Random(1);
+        List<Row> actual = Stream.generate(() -> RowFactory.create("", random.nextDouble(), random.nextDouble()))
+                .limit(4_000)
+                .toList();
+        Function<Double, List<Row>> shifted = by -> actual.stream()
+                .map(row -> RowFactory.create("", row.get(1), row.getDouble(2) + by))
+                .toList();
+
+        assertThat(Matching.unmatched(rule, actual, shifted.apply(0.1)).missing())
+                .isNotEmpty();
+        assertThat(tried.getAndSet(0)).isLessThan(200_000);
+        assertThat(Matching.matchingAny(rule, actual, shifted.apply(2.0))).isEmpty();
+        assertThat(tried).hasValue(0);
+    }
+
+    @Test
+    void arraysInAnyOrderPairUnderAnyRelativeTolerance() {
+        StructType schema = StructType.fromDDL("a ARRAY<DOUBLE>");
+        Options options = new Options()
+                .add("relative", new Relative(BigDecimal.valueOf(3)))
+                .add("any", Options.Mark.ANY_ARRAY_ORDER);
+        Row far = RowFactory.create(List.of(1e6, 1e6));
+
+        assertThat(Matching.unmatched(
+                                Alignment.of(schema, schema, options).rule(),
+                                List.of(far, RowFactory.create(List.of(1.0, -150.0))),
+                                List.of(RowFactory.create(List.of(1.0, 100.0)), far))
+                        .missing())
+                .isEmpty();
     }
 }

@@ -7,24 +7,22 @@ import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
 import dev.rowsmith.assertions.internal.rule.Rule.Cell;
 import dev.rowsmith.values.RowType;
-import dev.rowsmith.values.ValueType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The verdicts of rules, with no Spark running. An option is {@code NAME}, {@code NAME=amount}, and then paths. */
 class RuleTest {
@@ -61,6 +59,9 @@ class RuleTest {
             a TIMESTAMP, b INT           | {2024-01-01 00:00:01, 1} | {2024-01-01, 2}   | time=1                | b
             a TIMESTAMP_NTZ              | {2024-01-01 00:00:01.000001} | {2024-01-01}  | time=1                | a
             a TIMESTAMP_NTZ              | {2024-01-01 00:00:00.000001} | {2024-01-01}  | time=0.000001         |
+            a TIME                       | {10:00:01}            | {10:00}              | time=1                |
+            a TIME                       | {23:59:59.9}          | {00:00}              | time=1                | a
+            a TIME                       | {10:00:01}            | {10:00}              | abs=5                 | a
             a ARRAY<INT>                 | {[1, 2]}              | {[2, 1]}             |                       | a[0] a[1]
             a ARRAY<INT>                 | {[1]}                 | {[1, 1]}             |                       | a
             a ARRAY<INT>                 | {[1, 1]}              | {[1]}                | abs=1                 | a
@@ -193,7 +194,7 @@ class RuleTest {
                         member -> member.index(Side.ACTUAL) + "," + member.index(Side.EXPECTED) + "," + member.isKey())
                 .containsExactly("0,2,true", "1,1,false", "2,0,false");
         assertThat(rule.members().subList(1, 3))
-                .extracting(member -> ((ArrayRule) member.rule()).anyOrder())
+                .extracting(member -> member.rule().matches(List.of(1, 2), List.of(2, 1)))
                 .containsExactly(false, true);
     }
 
@@ -242,36 +243,14 @@ class RuleTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            INT           | null | -1
-            INT           | 9    | 10
-            DOUBLE        | -1   | -0.0
-            DOUBLE        | 1    | NaN
-            STRING        | a    | ab
-            STRING        | ab   | b
-            STRING        | ﬁ    | 😀
-            BINARY        | 0x01 | 0xFF
-            INTERVAL YEAR | P2Y  | P10Y
-            ARRAY<INT>    | [9]  | [10]
-            ARRAY<INT>    | [9]  | [9, 1]
-            STRUCT<a: INT, b: INT> | {1, 9} | {1, 10}
-            MAP<INT,INT>  | {1 -> 1} | {1 -> 2}
-            """)
-    void valuesAscend(String ddl, String lower, String higher) {
-        ValueType type = ValueType.of(DataType.fromDDL(ddl));
-        BiFunction<String, String, Integer> order = (one, other) ->
-                Integer.signum(ValueOrder.compare(type.parseLiteral(one), type.parseLiteral(other), type::print));
+    @ValueSource(strings = {"IGNORED s.b", "SELECTED s.a", "abs=1 s.a", "abs=1 s", "blind s.b"})
+    void anOptionThatAComparatorWouldOverruleIsRefused(String option) {
+        StructType schema = StructType.fromDDL("s STRUCT<a: INT, b: STRING>");
+        Options options = options(option).add("whole", new Options.Custom(Row.class, Object::equals), "s");
 
-        assertThat(List.of(order.apply(lower, higher), order.apply(higher, higher), order.apply(higher, lower)))
-                .containsExactly(-1, 0, 1);
-    }
-
-    @Test
-    void onlyPlainTypesAreSortedOnTheClient() {
-        assertThat(Stream.of(
-                        "INT", "DATE", "BOOLEAN", "TIMESTAMP", "STRING", "STRING COLLATE UTF8_LCASE", "ARRAY<INT>"))
-                .extracting(ddl -> ValueOrder.isSparksOrder(DataType.fromDDL(ddl)))
-                .containsExactly(true, true, true, true, true, false, false);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Alignment.of(schema, schema, options))
+                .withMessageEndingWith("would play no part, since a comparator is handed s whole");
     }
 
     private static String[] words(String text) {

@@ -1,6 +1,8 @@
 package dev.rowsmith.values;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
@@ -21,5 +23,14 @@ public final class GivenValues {
         if (value instanceof scala.math.BigDecimal decimal) return decimal.bigDecimal();
         if (value instanceof Decimal decimal) return decimal.toJavaBigDecimal();
         return value instanceof scala.math.BigInt whole ? whole.bigInteger() : value;
+    }
+
+    /** The content of a Scala value class, such as {@code case class Id(value: Long) extends AnyVal}. */
+    static @Nullable Object withoutValueClass(@Nullable Object value) {
+        boolean valueClass = value instanceof scala.Product product
+                && product.productArity() == 1
+                && Arrays.stream(value.getClass().getDeclaredMethods())
+                        .anyMatch(method -> method.getName().endsWith("$extension"));
+        return valueClass ? unwrap(((scala.Product) Objects.requireNonNull(value)).productElement(0)) : value;
     }
 }

@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.RowEncoder$;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,8 @@ public abstract class ValueType {
      */
     public final @Nullable Object accept(@Nullable Object value) {
         Object given = GivenValues.unwrap(value);
+        // Spark stores a value class inside a collection as a struct, so a struct takes it as it is.
+        if (!(frameType instanceof StructType)) given = GivenValues.withoutValueClass(given);
         if (given == null) return null;
         try {
             return given instanceof CharSequence text ? parse(text.toString()) : convert(given);

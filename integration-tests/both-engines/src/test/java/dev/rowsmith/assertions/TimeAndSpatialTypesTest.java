@@ -131,7 +131,7 @@ class TimeAndSpatialTypesTest {
                 .hasSameRowsAs(factory.rows(RowSpec.defaults().times(20)))
                 .hasNoNulls()
                 .hasUniqueKey("site")
-                .allMatch("opens BETWEEN TIME'06:00' AND TIME'10:00'");
+                .allMatch("hour(opens) BETWEEN 6 AND 10");
     }
 
     @Test

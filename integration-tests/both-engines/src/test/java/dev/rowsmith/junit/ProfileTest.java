@@ -4,105 +4,105 @@ import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.ArrayList;
+import dev.rowsmith.engine.internal.profile.SmallProfile;
+import dev.rowsmith.factory.Frames;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.function.MapFunction;
+import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Which queries the profile answers, and which it leaves to Spark's own plans. */
 @Isolated
 class ProfileTest {
-    private static final String CODEGEN = "spark.sql.codegen.wholeStage";
-
     @SparkTest
-    static class Sizes {
+    @Execution(ExecutionMode.SAME_THREAD)
+    static class Queries {
+        @BeforeEach
+        void createView(SparkSession spark) {
+            spark.range(0, 9, 1, 3).selectExpr("id", "nullif(id % 4, 3) AS k").createOrReplaceTempView("t");
+        }
+
+        @ParameterizedTest
+        @ValueSource(
+                strings = {
+                    "SELECT k, count(DISTINCT id), sum(id * 2) / count(*), avg(id / 4) FROM t GROUP BY k",
+                    "SELECT k, count(*) FROM (SELECT DISTINCT k FROM t UNION ALL SELECT DISTINCT k FROM t) GROUP BY k",
+                    "SELECT /*+ BROADCAST(b) */ * FROM t a LEFT JOIN t b ON a.id = b.k + 1",
+                    "SELECT id, sum(id) OVER (ORDER BY k), rank() OVER (ORDER BY k) FROM t",
+                    "SELECT * FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY id) AS n FROM t) WHERE n = 1",
+                    "SELECT explode(array(id, k)) FROM t LIMIT 1000",
+                    "SELECT count(*), max(id) FROM t WHERE id < 0"
+                })
+        void theProfileAnswers(String sql, SparkSession spark) {
+            Differential result = Differential.of(spark, () -> spark.sql(sql), false);
+
+            assertThat(result.answered()).as("answered: " + sql).isTrue();
+            assertThat(result.onProfile()).isEqualTo(result.onStock());
+        }
+
         @ParameterizedTest
         @ValueSource(
                 strings = {
                     "SELECT sum(id) FROM range(100000)",
-                    "SELECT count(*) FROM range(1000) a, range(1000) b",
-                    "SELECT count(*) FROM (SELECT explode(sequence(1, 100000)))",
-                    "SELECT (SELECT max(id) FROM range(100000))",
-                    "WITH t AS (SELECT * FROM range(1000)) SELECT count(*) FROM t a, t b"
+                    "SELECT rand(7) FROM t",
+                    "SELECT /*+ REPARTITION(2) */ id FROM t",
+                    "SELECT id FROM t SORT BY k",
+                    "SELECT a.k, a.id FROM t a JOIN t b ON a.k = b.k ORDER BY a.k",
+                    "SELECT id FROM t LIMIT 2",
+                    "SELECT lag(id) OVER (ORDER BY k) FROM t",
+                    "SELECT sum(id / 10) FROM t",
+                    "SELECT max(-double(id)) FROM t",
+                    "SELECT max(string(id) COLLATE UTF8_LCASE) FROM t",
+                    "SELECT if(k = 0, 0, id div k) FROM t",
+                    "SELECT if(min(id) = 0, 0, 1 div min(id)) FROM t",
+                    "SELECT filter(array(id, k), x -> x <> 0 AND 8 div x > 1) FROM t",
+                    "SELECT * FROM t a JOIN t b ON a.k = b.k AND a.id - b.id > 0",
+                    "SELECT * FROM range(1) a JOIN (SELECT id, 1 div (8 - id) AS q FROM range(9)) b USING (id)"
                 })
-        void aLargePlanGetsStockSettings(String sql, SparkSession spark) {
-            spark.conf().set("spark.sql.shuffle.partitions", "1");
+        void sparksOwnPlanAnswers(String sql, SparkSession spark) {
+            assertThat(answers(() -> Differential.of(spark, () -> spark.sql(sql), false)))
+                    .as("answered: " + sql)
+                    .isFalse();
+        }
 
-            spark.sql(sql).limit(10).collectAsList();
+        @Test
+        void eachQueryIsDecidedByItselfAndTheSessionKeepsStockSettings(SparkSession spark) {
+            spark.range(100_000).count();
+            spark.sql("SELECT uuid()").collectAsList();
 
-            assertThat(spark.conf().get(CODEGEN)).isEqualTo("true");
+            assertThat(answers(() -> assertThatFrame(spark.sql("SELECT string(k), map(1, count(*)) FROM t GROUP BY k"))
+                            .hasCount(4)))
+                    .isTrue();
+            assertThat(spark.conf().get("spark.sql.codegen.wholeStage")).isEqualTo("true");
             assertThat(spark.conf().get("spark.sql.adaptive.enabled")).isEqualTo("true");
-            assertThat(spark.conf().get("spark.sql.shuffle.partitions"))
-                    .as("the user's own setting")
-                    .isEqualTo("1");
+            assertThat(spark.sql("EXPLAIN SELECT k FROM t a JOIN t b USING (k) GROUP BY k")
+                            .head()
+                            .getString(0))
+                    .contains("BroadcastHashJoin", "hashpartitioning", "200");
         }
 
         @Test
-        void anAssertionKeepsASmallPlanSmall(SparkSession spark) {
-            assertThatFrame(spark.range(3).selectExpr("string(id)", "array(id)"))
-                    .hasCount(3);
+        void aCachedAggregateHasFewPartitions(SparkSession spark) {
+            Dataset<Row> cached =
+                    spark.range(300).selectExpr("id % 100").distinct().cache();
 
-            assertThat(spark.conf().get(CODEGEN)).isEqualTo("false");
-        }
-
-        @Test
-        void aComparisonInSparkKeepsASmallPlanSmall(SparkSession spark) {
-            Dataset<Row> frame = spark.sql("SELECT from_json('{\"a\": [1]}', 'a ARRAY<INT>') AS v");
-
-            assertThatFrame(frame).comparingInSpark().hasSameRowsAs(frame.select("v"));
-
-            assertThat(spark.conf().get(CODEGEN)).isEqualTo("false");
-        }
-
-        @Test
-        void aSmallPlanRunsWithoutAShuffle(SparkSession spark) {
-            String sql = "SELECT a.id % 2, count(*) FROM range(9) a JOIN range(9) b USING (id) GROUP BY 1";
-
-            assertThat(spark.sql("EXPLAIN " + sql).head().getString(0))
-                    .contains("SortMergeJoin")
-                    .doesNotContain("Exchange");
-            assertThat(spark.conf().get(CODEGEN)).isEqualTo("false");
-        }
-    }
-
-    @Test
-    void theSizeOfAPlanDecides() {
-        Outcome.of(Map.of("rowsmith.profile", "small"), Sizes.class).assertAllPassed(16);
-    }
-
-    @SparkTest
-    static class Queries {
-        static final List<String> RESULTS = new ArrayList<>();
-
-        @ParameterizedTest
-        @ValueSource(
-                strings = {
-                    "SELECT k, count(DISTINCT id), sum(id) FROM t GROUP BY k",
-                    "SELECT k, count(*) FROM (SELECT k FROM t GROUP BY k UNION ALL SELECT /*+ REPARTITION(k) */ k FROM t) GROUP BY k",
-                    "SELECT k, count(*) FROM (SELECT DISTINCT k FROM t UNION ALL SELECT DISTINCT k FROM t) GROUP BY k",
-                    "SELECT * FROM t a FULL JOIN t b ON a.id = b.k",
-                    "SELECT * FROM t WHERE id NOT IN (SELECT k FROM t WHERE k IS NOT NULL)",
-                    "SELECT id, sum(id) OVER (PARTITION BY k ORDER BY id), rank() OVER (ORDER BY k) FROM t",
-                    "SELECT k FROM t EXCEPT ALL SELECT id FROM t",
-                    "SELECT id FROM t ORDER BY id DESC LIMIT 3 OFFSET 2",
-                    "SELECT count(*), max(id) FROM t WHERE id < 0",
-                    "SELECT k, rand(7), monotonically_increasing_id() FROM t GROUP BY k",
-                    "SELECT * FROM t TABLESAMPLE (50 PERCENT) REPEATABLE (7)"
-                })
-        void record(String sql, SparkSession spark) {
-            spark.sql("CREATE TEMP VIEW t AS SELECT id, nullif(id % 4, 3) AS k FROM range(0, 20, 1, 3)");
-            RESULTS.add(sql
-                    + spark.sql(sql).collectAsList().stream()
-                            .map(Object::toString)
-                            .sorted()
-                            .toList());
+            assertThat(cached.select(functions.spark_partition_id()).distinct().count())
+                    .isEqualTo(8);
+            assertThat(spark.conf().get("spark.sql.shuffle.partitions")).isEqualTo("200");
         }
 
         @Test
@@ -118,13 +118,44 @@ class ProfileTest {
         }
     }
 
-    @Test
-    void theProfileChangesNoResult() {
-        Outcome.of(Map.of("rowsmith.profile", "stock"), Queries.class).assertAllPassed(24);
-        List<String> onStock = List.copyOf(Queries.RESULTS);
-        Queries.RESULTS.clear();
-        Outcome.of(Map.of("rowsmith.profile", "small"), Queries.class).assertAllPassed(24);
+    /** Only Classic lets a null into a NOT NULL column, and only it has listeners. */
+    @SparkTest
+    @Execution(ExecutionMode.SAME_THREAD)
+    static class OnClassic {
+        @Test
+        void rowsThatBreakTheirSchemaAreLeftToSpark(SparkSession spark) {
+            Dataset<Row> broken = spark.createDataFrame(
+                    List.of(RowFactory.create(1, null)), StructType.fromDDL("k INT, n INT NOT NULL"));
 
-        assertThat(Queries.RESULTS).hasSize(22).isEqualTo(onStock);
+            assertThat(answers(() -> broken.groupBy("k").max("n").collectAsList()))
+                    .isFalse();
+        }
+
+        @Test
+        void aListenerSeesSparksOwnJobs(SparkSession spark) {
+            Dataset<Row> frame = Frames.of("k INT", RowFactory.create(1));
+            SparkListener listener = new SparkListener() {};
+
+            spark.sparkContext().addSparkListener(listener);
+            try {
+                assertThat(answers(() -> frame.distinct().collectAsList())).isFalse();
+            } finally {
+                spark.sparkContext().removeSparkListener(listener);
+            }
+            assertThat(answers(() -> frame.distinct().collectAsList())).isTrue();
+        }
+    }
+
+    private static boolean answers(Runnable action) {
+        long before = SmallProfile.queriesAnswered();
+        action.run();
+        return SmallProfile.queriesAnswered() > before;
+    }
+
+    @Test
+    void thePlanAndItsRowsDecide() {
+        Outcome.of(Map.of("rowsmith.profile", "small"), Queries.class).assertAllPassed(50);
+        Outcome.of(Map.of("rowsmith.profile", "small", "rowsmith.mode", "local"), OnClassic.class)
+                .assertAllPassed(2);
     }
 }

@@ -1,107 +1,118 @@
 package dev.rowsmith.engine.internal.profile;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import dev.rowsmith.engine.internal.hook.CollectShortcutExec;
+import dev.rowsmith.engine.internal.hook.Onlookers;
+import dev.rowsmith.engine.internal.hook.PlanRequest;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
+import org.apache.spark.sql.execution.LocalTableScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import scala.Option;
+import scala.collection.immutable.Seq;
 import scala.runtime.BoxedUnit;
 
 /**
- * A session starts without code generation, adaptive execution and parallel shuffles, which cost a small query far
- * more than they return. The first plan that is not small gives the session Spark's own defaults back.
+ * The small-query profile. Sessions keep Spark's own settings, and Spark plans every query as it always does. When the
+ * rows of an {@link AllowedPlan} are collected, {@link SingleTask} tries to compute them without code generation and
+ * shuffles. If it cannot vouch for its result, Spark's own plan runs.
  */
 public final class SmallProfile implements SparkSessionExtensionsProvider {
-    private static final String SHUFFLE_PARTITIONS = "spark.sql.shuffle.partitions";
-
-    // Each value is a String object of its own, so that it can be told from an equal value that the user sets.
-    private static final Map<String, String> WHILE_SMALL = Map.of(
-                    SHUFFLE_PARTITIONS,
-                    "1",
-                    "spark.sql.adaptive.enabled",
-                    "false",
-                    "spark.sql.autoBroadcastJoinThreshold",
-                    "-1",
-                    "spark.sql.codegen.wholeStage",
-                    "false",
-                    "spark.sql.codegen.factoryMode",
-                    "NO_CODEGEN")
-            .entrySet()
-            .stream()
-            .collect(Collectors.toUnmodifiableMap(
-                    Map.Entry::getKey, entry -> String.valueOf(entry.getValue().toCharArray())));
-    private static final Set<String> OWN_VALUES = Collections.newSetFromMap(new IdentityHashMap<>());
-
-    private static final Map<String, String> ALWAYS = Map.of(
+    /** These change how much time and memory Spark's plumbing takes, and no plan, partition or value. */
+    private static final Map<String, String> TUNING = Map.of(
             "spark.sql.ui.explainMode", "simple",
             "spark.broadcast.compress", "false",
             "spark.broadcast.checksum", "false",
-            "spark.buffer.pageSize", "1m");
+            "spark.buffer.pageSize", "1m",
+            // A task then writes its 200 shuffle partitions to one file, and not to a file each.
+            "spark.shuffle.sort.bypassMergeThreshold", "8",
+            // Delta reads its own log in 50 partitions.
+            "spark.databricks.delta.snapshotPartitions", "1");
 
-    private static final AtomicLong TIMES_LEFT = new AtomicLong();
-
-    static {
-        OWN_VALUES.addAll(WHILE_SMALL.values());
-    }
-
-    /** Adds the profile to whatever the user has not set. */
+    /** Adds the profile, and leaves what the user has set as it is. */
     public static void addTo(SparkConf conf) {
-        WHILE_SMALL.forEach(conf::setIfMissing);
-        ALWAYS.forEach(conf::setIfMissing);
+        TUNING.forEach(conf::setIfMissing);
         String others = conf.get("spark.sql.extensions", "");
         conf.set("spark.sql.extensions", (others.isBlank() ? "" : others + ",") + SmallProfile.class.getName());
     }
 
+    /** How many queries of this JVM the profile has answered in place of Spark's own plan. */
+    public static long queriesAnswered() {
+        return SingleTask.answered();
+    }
+
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
-        extensions.injectPlanNormalizationRule(session -> new Rule<LogicalPlan>() {
-            @Override
-            public LogicalPlan apply(LogicalPlan plan) {
-                if (WHILE_SMALL.keySet().stream().anyMatch(key -> isOwn(session, key)) && !PlanSize.isSmall(plan)) {
-                    restoreDefaults(session);
-                }
-                return plan;
-            }
-        });
+        FewPartitions.install(extensions);
         extensions.injectColumnar(session -> new ColumnarRule() {
             @Override
-            public Rule<SparkPlan> preColumnarTransitions() {
-                return isOwn(session, SHUFFLE_PARTITIONS) ? new OneStage() : super.preColumnarTransitions();
+            public Rule<SparkPlan> postColumnarTransitions() {
+                return new Rule<>() {
+                    @Override
+                    public SparkPlan apply(SparkPlan stock) {
+                        return withShortcut(session, stock);
+                    }
+                };
             }
         });
         return BoxedUnit.UNIT;
     }
 
-    /** How often a session of this JVM has gone back to Spark's defaults. */
-    public static long timesLeft() {
-        return TIMES_LEFT.get();
-    }
-
-    private static boolean isOwn(SparkSession session, String key) {
-        return OWN_VALUES.contains(session.sessionState().conf().settings().get(key));
-    }
-
-    private static void restoreDefaults(SparkSession session) {
-        TIMES_LEFT.incrementAndGet();
-        SQLConf conf = session.sessionState().conf();
-        SparkContext context = session.sparkContext();
-        for (String key : WHILE_SMALL.keySet()) {
-            if (isOwn(session, key)) {
-                conf.unsetConf(key);
-                // Tasks read settings from these properties, which Classic fills before it plans the query.
-                context.setLocalProperty(key, null);
-            }
+    private static SparkPlan withShortcut(SparkSession session, SparkPlan stock) {
+        // Local rows need no job as it is.
+        if (stock instanceof LocalTableScanExec || SingleTask.isOverruledBySettings()) {
+            return stock;
         }
+        PlanRequest request = PlanRequest.current();
+        if (request == PlanRequest.OTHER) {
+            return stock;
+        }
+        Optional<SingleTask> task = logicalPlanOf(stock)
+                .flatMap(plan -> AllowedPlan.of(plan, true))
+                .filter(plan -> !Onlookers.exist(session))
+                .map(plan -> new SingleTask(session, plan));
+        if (task.isEmpty()) {
+            return stock;
+        }
+        if (request == PlanRequest.CLASSIC_ACTION) {
+            // The frame keeps this plan, and may later explain it or make an RDD of it.
+            return new CollectShortcutExec(stock, task.get()::run);
+        }
+        // The server sends local rows as they are, where any other plan would cost a second job.
+        return task.get().run().map(rows -> scanOf(rows, session, stock)).orElse(stock);
+    }
+
+    // The planner makes the scan, since its constructor differs between versions of Spark.
+    private static SparkPlan scanOf(InternalRow[] rows, SparkSession session, SparkPlan stock) {
+        LocalRelation relation =
+                new LocalRelation(stock.output(), asScala(List.of(rows)).toSeq(), false, Option.empty());
+        return session.sessionState().planner().plan(relation).next();
+    }
+
+    private static Optional<LogicalPlan> logicalPlanOf(SparkPlan stock) {
+        SparkPlan root = stock instanceof AdaptiveSparkPlanExec adaptive ? adaptive.inputPlan() : stock;
+        Option<LogicalPlan> link = root.getTagValue(SparkPlan.LOGICAL_PLAN_TAG());
+        return link.isDefined() && columnIds(link.get().output()).equals(columnIds(stock.output()))
+                ? Optional.of(link.get())
+                : Optional.empty();
+    }
+
+    private static List<ExprId> columnIds(Seq<Attribute> columns) {
+        return asJava(columns).stream().map(Attribute::exprId).toList();
     }
 }

@@ -1,4 +1,4 @@
-/** Tunes an embedded Spark for small queries and steps aside for large ones. */
+/** Makes small queries quick on an embedded Spark without changing a verdict. docs/profile.md gives the argument. */
 @NullMarked
 package dev.rowsmith.engine.internal.profile;
 

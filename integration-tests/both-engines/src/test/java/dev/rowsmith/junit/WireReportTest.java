@@ -102,6 +102,30 @@ class WireReportTest {
         assertThat(findings()).containsExactly("other | UDF | f |");
     }
 
+    @SparkTest(
+            conf = {
+                "spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension",
+                "spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog",
+                "spark.databricks.delta.snapshotPartitions=1",
+                "spark.sql.shuffle.partitions=1"
+            })
+    static class OnDelta {
+        @Test
+        void sql(SparkSession spark, TestTables tables) {
+            spark.sql("CREATE TABLE ids USING delta AS SELECT * FROM range(2)");
+            spark.udf().register("twice", (UDF1<Long, Long>) id -> 2 * id, DataTypes.LongType);
+            spark.sql("DELETE FROM ids WHERE id = 0");
+            spark.sql("SELECT twice(id) FROM ids").head();
+        }
+    }
+
+    @Test
+    void blamesATestOnDeltaOnlyForItsOwnFunction() throws IOException {
+        run(OnDelta.class).assertAllPassed(1);
+
+        assertThat(findings()).containsExactly("sql | UDF | twice |");
+    }
+
     private Outcome run(Class<?> sample) {
         return Outcome.of(Map.of("rowsmith.mode", "local", "rowsmith.reports.dir", reports.toString()), sample);
     }

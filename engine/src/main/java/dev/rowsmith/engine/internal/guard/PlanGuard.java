@@ -1,8 +1,11 @@
 package dev.rowsmith.engine.internal.guard;
 
+import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.ContextWork;
+import dev.rowsmith.engine.internal.hook.Hooks;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.WeakHashMap;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -11,8 +14,6 @@ import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.SQLExecution;
-import org.jspecify.annotations.Nullable;
 import scala.runtime.BoxedUnit;
 import scala.util.Try;
 
@@ -21,20 +22,18 @@ import scala.util.Try;
  * covers sessions that a test builds itself. It changes no plan, and does nothing while no test is watched.
  */
 public final class PlanGuard implements SparkSessionExtensionsProvider {
-    private static final Map<SparkSession, Boolean> STREAMED_BY_TEST_SESSION =
-            Collections.synchronizedMap(new WeakHashMap<>());
-    private static final ThreadLocal<@Nullable String> LAST_EXECUTION = new ThreadLocal<>();
+    static final String HOOK = "the plans of Classic queries";
+
+    // The value says whether the engine has started to listen to the context of the sessions with these extensions.
+    private static final Map<SparkSessionExtensions, Boolean> REGISTERED = weakMap();
+    // The sessions that the engine has handed out. The value says whether one has built a streaming frame.
+    private static final Map<SparkSession, Boolean> HANDED_OUT = weakMap();
+    private static final Map<QueryExecution, Long> LAST_INSPECTED_ID = weakMap();
 
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         extensions.injectCheckRule(session -> plan -> {
-            if (plan.isStreaming()) {
-                STREAMED_BY_TEST_SESSION.replace(session, true);
-            }
-            watchOf(session).ifPresent(watch -> {
-                watch.sawUse(false);
-                BuildSettings.stamp(plan, session);
-            });
+            sawAnalysis(plan, session);
             return BoxedUnit.UNIT;
         });
         extensions.injectPlanNormalizationRule(session -> new Rule<LogicalPlan>() {
@@ -44,49 +43,124 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
                 return plan;
             }
         });
+        REGISTERED.putIfAbsent(extensions, false);
         return BoxedUnit.UNIT;
     }
 
-    /** Marks a session that tests can get hold of. The embedded server's own sessions are Classic ones too. */
+    /** Marks a Classic session that tests can get hold of, and stops the run if the guards cannot see into it. */
     public static <S extends SparkSession> S watched(S session) {
-        STREAMED_BY_TEST_SESSION.put(session, false);
+        SparkSessionExtensions extensions =
+                Hooks.call(HOOK, () -> ((org.apache.spark.sql.classic.SparkSession) session).extensions());
+        Hooks.require(
+                REGISTERED.containsKey(extensions),
+                "session extensions",
+                "Spark did not load the one that META-INF/services names in Rowsmith's jar");
+        if (REGISTERED.replace(extensions, false, true)) {
+            SparkContext context = session.sparkContext();
+            Canary canary = new Canary(session);
+            ContextWork.listen(context, () -> sawWork(context, canary));
+        }
+        HANDED_OUT.put(session, false);
+        Watch.ofRunningTest().ifPresent(watch -> watch.own(session));
         return session;
     }
 
     /** Whether a streaming frame was ever built in a {@link #watched} session. */
     public static boolean hasStreamed(SparkSession session) {
-        return STREAMED_BY_TEST_SESSION.getOrDefault(session, false);
+        return HANDED_OUT.getOrDefault(session, false);
     }
 
-    /** To be called when an RDD, a job or a query starts. Rules do not run again when a frame is collected twice. */
-    public static void sawWork(SparkContext context) {
-        Watch.onThisThread().ifPresent(watch -> watch.sawUse(false));
+    private static void sawAnalysis(LogicalPlan plan, SparkSession session) {
+        if (plan.isStreaming()) {
+            HANDED_OUT.replace(session, true);
+        }
+        if (!Watches.areSuspended() && isUsersWork(session)) {
+            // This also makes known the sessions that a test derives from its own.
+            Watches.onThisThread().ifPresent(watch -> watch.own(session));
+            for (Watch watch : watchesOf(session)) {
+                watch.sawUse(false);
+                BuildSettings.stamp(plan, session);
+            }
+        }
+    }
+
+    // Rules do not run again when a frame is collected twice, and never for an RDD.
+    private static void sawWork(SparkContext context, Canary canary) {
+        if (Watches.areSuspended()) {
+            return;
+        }
+        Watch.ofRunningTest().filter(unused -> isUsersThread(context)).ifPresent(watch -> {
+            watch.sawUse(false);
+            watch.reliesOn(canary);
+        });
         inspectExecution(context);
     }
 
     // Spark also normalises plans that it is not about to run, such as that of a view it drops. So the guards look
     // at the query that is being executed, if any, and not at the plan that the rule is given.
     private static void inspectExecution(SparkContext context) {
-        String id = context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
-        QueryExecution query = id == null ? null : SQLExecution.getQueryExecution(Long.parseLong(id));
-        if (query == null || id.equals(LAST_EXECUTION.get())) {
-            return;
+        if (!Watches.areSuspended()) {
+            Hooks.call(HOOK, () -> {
+                ContextWork.execution(context)
+                        .filter(run -> !Long.valueOf(run.id()).equals(LAST_INSPECTED_ID.put(run.query(), run.id())))
+                        .ifPresent(run -> inspect(run.query()));
+                return context;
+            });
         }
-        LAST_EXECUTION.set(id);
-        SparkSession session = query.sparkSession();
-        watchOf(session).ifPresent(watch -> {
-            watch.sawUse(false);
-            // A query that cannot be analysed is Spark's to report.
-            Try<LogicalPlan> plan = Try.apply(query::analyzed);
-            if (plan.isSuccess()) {
-                StaleViews.inspect(plan.get(), session.sessionState().catalog(), watch);
-                BuildSettings.inspect(plan.get(), session, watch);
-                WireRisks.inspect(plan.get(), session, watch);
-            }
-        });
     }
 
-    private static Optional<Watch> watchOf(SparkSession session) {
-        return STREAMED_BY_TEST_SESSION.containsKey(session) ? Watch.ofRunningTest() : Watch.onThisThread();
+    private static void inspect(QueryExecution query) {
+        SparkSession session = query.sparkSession();
+        boolean byUser = isUsersWork(session);
+        if (!byUser && ContextWork.isServingConnect(session.sparkContext())) {
+            return;
+        }
+        // What is left on Spark's threads is mostly a stream's micro-batch, which only a Classic test can have started.
+        List<Watch> watches = watchesOf(session).stream()
+                .filter(watch -> byUser || !watch.isOnConnect())
+                .toList();
+        if (byUser) {
+            watches.forEach(watch -> watch.sawUse(false));
+        }
+        // A query that cannot be analysed is Spark's to report.
+        Try<LogicalPlan> analysed = Try.apply(query::analyzed);
+        if (analysed.isSuccess()) {
+            LogicalPlan plan = analysed.get();
+            boolean unclaimed = watches.isEmpty() && byUser && isDerivedFromTheEngines(session);
+            Watch.inspectViews(unclaimed ? Watches.running(false) : watches, () -> ClassicView.in(plan, session));
+            for (Watch watch : watches) {
+                BuildSettings.inspect(plan, session, watch);
+                WireRisks.in(plan, session).forEach(watch::sawRisk);
+            }
+        }
+    }
+
+    private static List<Watch> watchesOf(SparkSession session) {
+        List<Watch> watches = Watches.responsibleFor(session::equals);
+        // In a parallel run: a session that outlived the test it was made for, used on a thread that names no test.
+        boolean outlived = watches.isEmpty()
+                && HANDED_OUT.containsKey(session)
+                && !SparkSession.getDefaultSession().contains(session)
+                && Callers.isUsersThread();
+        return outlived ? Watches.running(true) : watches;
+    }
+
+    // The embedded Connect server's sessions are Classic ones too, but it uses them on threads of its own.
+    private static boolean isUsersWork(SparkSession session) {
+        return HANDED_OUT.containsKey(session) || isUsersThread(session.sparkContext());
+    }
+
+    private static boolean isUsersThread(SparkContext context) {
+        return Watches.onThisThread().isPresent() || (!ContextWork.isServingConnect(context) && Callers.isUsersThread());
+    }
+
+    // A session shares its extensions with those derived from it. Classes without Rowsmith get the default session.
+    private static boolean isDerivedFromTheEngines(SparkSession session) {
+        return REGISTERED.getOrDefault(((org.apache.spark.sql.classic.SparkSession) session).extensions(), false)
+                && !SparkSession.getDefaultSession().contains(session);
+    }
+
+    private static <K, V> Map<K, V> weakMap() {
+        return Collections.synchronizedMap(new WeakHashMap<>());
     }
 }

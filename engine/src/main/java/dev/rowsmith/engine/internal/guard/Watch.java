@@ -1,24 +1,28 @@
 package dev.rowsmith.engine.internal.guard;
 
+import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.Hooks;
+import dev.rowsmith.engine.internal.settings.SetUpException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
 
 /** What the guards saw while one test, or the set-up of one class, was running. */
 public final class Watch {
-    // Not inheritable: a pooled thread outlives the test that happened to start it.
-    private static final ThreadLocal<@Nullable Watch> ON_THREAD = new ThreadLocal<>();
-    private static volatile @Nullable Watch onlyOneRunning;
-
     private final boolean onConnect;
     private final boolean runsAlone;
     private final boolean allowsStaleViews;
+    private final Set<SparkSession> sessions = ConcurrentHashMap.newKeySet();
     private final Set<String> faults = new LinkedHashSet<>();
     private final Set<WireRisk> risks = new LinkedHashSet<>();
+    private volatile Runnable proof = () -> {};
     private volatile boolean sawUse;
 
     /** {@code runsAlone} says that no other test runs at the same time, so any thread's work is this test's. */
@@ -28,33 +32,52 @@ public final class Watch {
         this.allowsStaleViews = allowsStaleViews;
     }
 
-    static Optional<Watch> onThisThread() {
-        return Optional.ofNullable(ON_THREAD.get());
-    }
-
     /** The watch of the test that the calling thread works for, be it the test's own thread or one it started. */
     public static Optional<Watch> ofRunningTest() {
-        return onThisThread().or(() -> Optional.ofNullable(onlyOneRunning));
+        return Watches.ofRunningTest();
     }
 
-    /** Tells the test on this thread, if any, that it sent a request to a Connect server. */
+    /** Tells the running test, if any, that it sent a request to a Connect server. */
     public static void sawConnectRequest() {
-        onThisThread().ifPresent(watch -> watch.sawUse(true));
+        if (!Watches.areSuspended()) {
+            // The engine's own threads ping the server and prepare sessions, whichever test is running.
+            Watches.onThisThread()
+                    .or(() -> ofRunningTest().filter(unused -> Callers.isUsersThread()))
+                    .ifPresent(watch -> watch.sawUse(true));
+        }
     }
 
-    /** Watches the calling thread until the returned action is run. */
+    /**
+     * Watches the calling thread and its active session until the returned action is run.
+     *
+     * @throws SetUpException if a hook into Spark has failed
+     */
     public Runnable start() {
-        Watch outer = ON_THREAD.get();
-        Watch outerOnlyOne = onlyOneRunning;
-        ON_THREAD.set(this);
-        onlyOneRunning = runsAlone ? this : null;
-        return () -> {
-            ON_THREAD.set(outer);
-            // A test that timed out may end only now, while a later one is running.
-            if (equals(onlyOneRunning)) {
-                onlyOneRunning = outerOnlyOne;
-            }
-        };
+        Hooks.requireNoneBroken();
+        SparkSession.getActiveSession().foreach(sessions::add);
+        return Watches.start(this);
+    }
+
+    /** Makes this test answer for what any thread does in the session. */
+    public void own(SparkSession session) {
+        sessions.add(session);
+    }
+
+    boolean has(Predicate<SparkSession> session) {
+        return sessions.stream().anyMatch(session);
+    }
+
+    boolean isOnConnect() {
+        return onConnect;
+    }
+
+    boolean runsAlone() {
+        return runsAlone;
+    }
+
+    /** Sets what has to prove a hook before this test may pass. */
+    void reliesOn(Runnable proof) {
+        this.proof = proof;
     }
 
     /** Whether Spark was used at all. */
@@ -76,8 +99,20 @@ public final class Watch {
         }
     }
 
-    public void sawStaleView(String view, boolean dropped) {
-        if (!allowsStaleViews) {
+    /** Fails each of the tests that does not allow stale views if one of the views is stale. */
+    public static void inspectViews(List<Watch> watches, Supplier<List<UsedView>> views) {
+        List<Watch> strict = watches.stream().filter(watch -> !watch.allowsStaleViews).toList();
+        if (!strict.isEmpty()) {
+            List<UsedView> stale = Watches.suspended(
+                    () -> views.get().stream().filter(UsedView::isStale).toList());
+            for (UsedView view : stale) {
+                boolean dropped = Watches.suspended(view::status) == UsedView.Status.DROPPED;
+                strict.forEach(watch -> watch.sawStaleView(view.name(), dropped));
+            }
+        }
+    }
+
+    private void sawStaleView(String view, boolean dropped) {
             fault(String.format(
                     Locale.ROOT,
                     """
@@ -89,7 +124,6 @@ public final class Watch {
                     view,
                     dropped ? "dropped" : "replaced",
                     dropped ? "fails" : "reads the new rows"));
-        }
     }
 
     synchronized void sawRisk(WireRisk risk) {
@@ -100,11 +134,19 @@ public final class Watch {
         return List.copyOf(risks);
     }
 
-    /** Returns the faults seen since the last call. Each one fails the test. */
-    public synchronized List<String> takeFaults() {
-        List<String> taken = new ArrayList<>(faults);
-        faults.clear();
-        return taken;
+    /** Returns the faults seen since the last call, and the failure of any hook. Each one fails the test. */
+    public List<String> takeFaults() {
+        try {
+            proof.run();
+            Hooks.requireNoneBroken();
+        } catch (SetUpException e) {
+            fault(String.valueOf(e.getMessage()));
+        }
+        synchronized (this) {
+            List<String> taken = new ArrayList<>(faults);
+            faults.clear();
+            return taken;
+        }
     }
 
     private synchronized void fault(String message) {

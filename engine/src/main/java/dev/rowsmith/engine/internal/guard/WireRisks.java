@@ -3,7 +3,13 @@ package dev.rowsmith.engine.internal.guard;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.rowsmith.engine.internal.guard.WireRisk.Kind;
+import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.ContextWork;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -26,31 +32,43 @@ import scala.runtime.BoxedUnit;
 final class WireRisks {
     private WireRisks() {}
 
-    static void inspect(LogicalPlan plan, SparkSession session, Watch watch) {
+    /** Empty for a query that a table format runs for itself, since a Connect server would run it too. */
+    static List<WireRisk> in(LogicalPlan plan, SparkSession session) {
+        List<WireRisk> risks = new ArrayList<>();
+        // The frame that foreachBatch is given wraps an RDD, on a Connect server too.
+        boolean inMicroBatch = ContextWork.isRunningMicroBatch(session.sparkContext());
         String warehouse =
                 new Path(session.sessionState().conf().warehousePath()).toUri().getPath() + "/";
         for (LogicalPlan node : Plans.allNodes(plan)) {
-            if (readsAnRdd(node)) {
-                watch.sawRisk(new WireRisk(Kind.RDD, "a frame made from an RDD"));
+            if (readsAnRdd(node) && !inMicroBatch) {
+                risks.add(new WireRisk(Kind.RDD, "a frame made from an RDD"));
             }
             if (callsALambda(node)) {
-                watch.sawRisk(new WireRisk(Kind.UDF, "the function given to " + node.nodeName()));
+                risks.add(new WireRisk(Kind.UDF, "the function given to " + node.nodeName()));
             }
             for (Path path : paths(node)) {
-                if ("file".equals(path.toUri().getScheme())
+                if (isLocal(path, session)
                         && !path.toUri().getPath().startsWith(warehouse)) {
-                    watch.sawRisk(new WireRisk(Kind.LOCAL_PATH, path.toUri().getPath()));
+                    risks.add(new WireRisk(Kind.LOCAL_PATH, path.toUri().getPath()));
                 }
             }
             for (Expression root : asJava(node.expressions())) {
                 root.foreach(expression -> {
                     if (expression instanceof UserDefinedExpression function) {
-                        watch.sawRisk(new WireRisk(Kind.UDF, function.name()));
+                        risks.add(new WireRisk(Kind.UDF, function.name()));
                     }
                     return BoxedUnit.UNIT;
                 });
             }
         }
+        return risks.isEmpty() || Callers.isTableFormatsQuery() ? List.of() : risks;
+    }
+
+    private static boolean isLocal(Path path, SparkSession session) {
+        URI uri = path.toUri().getScheme() == null
+                ? FileSystem.getDefaultUri(session.sparkContext().hadoopConfiguration())
+                : path.toUri();
+        return "file".equals(uri.getScheme());
     }
 
     // A checkpoint is an RDD too, but one that a Connect server makes and keeps by itself.
@@ -68,7 +86,7 @@ final class WireRisks {
                 || node instanceof AppendColumns;
     }
 
-    // The files of a catalog table are the server's business, wherever they lie.
+    // A catalog table is left out: the server finds its files through its own catalog.
     private static List<Path> paths(LogicalPlan node) {
         if (node instanceof LogicalRelation scan
                 && scan.catalogTable().isEmpty()
@@ -81,6 +99,9 @@ final class WireRisks {
         if (node instanceof InsertIntoHadoopFsRelationCommand write
                 && write.catalogTable().isEmpty()) {
             return List.of(write.outputPath());
+        }
+        if (node instanceof SaveIntoDataSourceCommand write && write.options().contains("path")) {
+            return List.of(new Path(write.options().apply("path")));
         }
         return List.of();
     }

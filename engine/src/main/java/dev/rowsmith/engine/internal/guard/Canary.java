@@ -1,0 +1,58 @@
+package dev.rowsmith.engine.internal.guard;
+
+import dev.rowsmith.engine.internal.hook.Hooks;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Proves the Classic guards by planting a stale view that they must find. That takes the analyser rule, the execution id
+ * and the shape of a view in a plan. It runs once, after the first test that used Spark, when the classes are loaded.
+ */
+final class Canary implements Runnable {
+    private static final String VIEW = "rowsmith_canary";
+
+    private final SparkSession root;
+    private boolean done;
+
+    Canary(SparkSession root) {
+        this.root = root;
+    }
+
+    @Override
+    public synchronized void run() {
+        if (done || root.sparkContext().isStopped()) {
+            return;
+        }
+        done = true;
+        // An interrupt that the test left behind would fail the queries below, and look like a broken hook.
+        boolean interrupted = Thread.interrupted();
+        Watch watch = new Watch(false, false, false);
+        Runnable stopWatching = Watches.start(watch);
+        try {
+            Hooks.call(PlanGuard.HOOK, () -> {
+                plantStaleView(watch);
+                return watch;
+            });
+        } finally {
+            stopWatching.run();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    // The frame is empty and local, so Spark runs no job for it.
+    private void plantStaleView(Watch watch) {
+        SparkSession session = root.newSession();
+        Dataset<Row> empty = session.emptyDataFrame();
+        Hooks.require(watch.sawUse(), PlanGuard.HOOK, "a frame was analysed unseen");
+        empty.createOrReplaceTempView(VIEW);
+        Dataset<Row> frame = session.table(VIEW);
+        frame.collectAsList();
+        Hooks.require(watch.takeFaults().isEmpty(), PlanGuard.HOOK, "a view that had not changed was called stale");
+        session.sessionState().catalog().dropTempView(VIEW);
+        frame.collectAsList();
+        Hooks.require(!watch.takeFaults().isEmpty(), PlanGuard.HOOK, "a frame over a dropped view was run unseen");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.rowsmith.engine.internal.guard.connect;
+
+import dev.rowsmith.engine.internal.hook.Messages;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.connect.proto.Read;
+import org.apache.spark.connect.proto.Relation;
+
+/** The temp views that a session has now, as far as its requests tell. The server is asked for the rest. */
+final class KnownViews {
+    /** {@code plan} is the view's hash before the last unknown request, which shows later whether that replaced it. */
+    private record FromFrame(Relation relation, Optional<Integer> plan) {}
+
+    private final ServerViews server;
+    private final Set<ViewName> names = ConcurrentHashMap.newKeySet();
+    private final Map<ViewName, FromFrame> fromFrames = new ConcurrentHashMap<>();
+    private volatile boolean sawUnknownRequest;
+
+    KnownViews(ServerViews server) {
+        this.server = server;
+    }
+
+    void madeFromFrame(ViewName view, Relation relation) {
+        names.add(view);
+        fromFrames.put(view, new FromFrame(relation, Optional.empty()));
+    }
+
+    void madeOtherwise(ViewName view) {
+        names.add(view);
+    }
+
+    void forget(ViewName view) {
+        names.remove(view);
+        fromFrames.remove(view);
+    }
+
+    void sawUnknownRequest() {
+        sawUnknownRequest = true;
+    }
+
+    boolean hasSeenUnknownRequest() {
+        return sawUnknownRequest;
+    }
+
+    boolean isEmpty() {
+        return names.isEmpty() && !sawUnknownRequest;
+    }
+
+    /** Any session may have made a global view. */
+    boolean mayExist(ViewName view) {
+        return names.contains(view) || sawUnknownRequest || view.global();
+    }
+
+    /** Whether the view is surely one made from a frame, which keeps its plan and looks no name up again. */
+    boolean keepsItsPlan(ViewName view) {
+        FromFrame known = fromFrames.get(view);
+        return known != null && (known.plan().isEmpty() || known.plan().equals(server.planHash(view)));
+    }
+
+    List<ViewName> globals() {
+        return names.stream().filter(ViewName::global).toList();
+    }
+
+    /** The views that an unknown request could change. Other sessions' global views count only if its text has them. */
+    Set<ViewName> atRiskFrom(String text) {
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        Set<ViewName> views = new HashSet<>(names);
+        server.list().stream()
+                .filter(view -> !view.global() || lowerCase.contains(view.name().toLowerCase(Locale.ROOT)))
+                .forEach(views::add);
+        return views;
+    }
+
+    /** What the view means now; empty if there is no such view. */
+    Optional<Definition> define(ViewName view, boolean surelyChanges) {
+        FromFrame known = fromFrames.get(view);
+        if (known != null && keepsItsPlan(view)) {
+            Optional<Integer> plan = surelyChanges ? Optional.empty() : server.planHash(view);
+            if (surelyChanges || plan.isPresent()) {
+                fromFrames.put(view, new FromFrame(known.relation(), plan));
+                return Optional.of(new Definition.OfFrame(known.relation(), plan, filesOf(view, known.relation())));
+            }
+        }
+        fromFrames.remove(view);
+        if (!mayExist(view) || !server.exists(view)) {
+            return Optional.empty();
+        }
+        return Optional.of(server.text(view)
+                .<Definition>map(text -> new Definition.OfText(text, server.columns(view), surelyChanges))
+                .orElseGet(() -> new Definition.OfPlan(server.planHash(view), ServerViews.files(server.rows(view)))));
+    }
+
+    private Optional<Set<String>> filesOf(ViewName view, Relation relation) {
+        boolean hasDataSource = Messages.flatten(relation, value -> false).stream()
+                .anyMatch(value -> value instanceof Read read && read.hasDataSource());
+        return hasDataSource ? ServerViews.files(server.rows(view)) : Optional.empty();
+    }
+}

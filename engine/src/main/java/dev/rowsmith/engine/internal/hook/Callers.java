@@ -1,0 +1,55 @@
+package dev.rowsmith.engine.internal.hook;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Tells from the calling thread's stack whether the user's code is behind some work, or Spark and its plug-ins. */
+public final class Callers {
+    private static final List<String> RUNTIME = List.of("java.", "jdk.", "sun.", "scala.");
+    private static final List<String> SPARK = List.of(
+            "org.apache.spark.",
+            "org.sparkproject.",
+            "org.apache.hadoop.",
+            "io.grpc.",
+            "io.netty.",
+            "dev.rowsmith.engine.internal.");
+    private static final List<String> TABLE_FORMATS = List.of(
+            "org.apache.spark.sql.delta.",
+            "org.apache.iceberg.",
+            "org.apache.hudi.",
+            "org.apache.spark.sql.hudi.",
+            "org.apache.paimon.");
+    // DeltaTable's methods, such as merge, hand the user's own plan to Spark through this trait.
+    private static final String DELTA_API = "org.apache.spark.sql.delta.util.AnalysisHelper";
+
+    private Callers() {}
+
+    /** Whether the thread's task is the user's: its outermost frame, past those of Java and Scala, is not Spark's. */
+    public static boolean isUsersThread() {
+        return classes(names -> names.reduce((inner, outer) -> outer))
+                .filter(Callers::isUsers)
+                .isPresent();
+    }
+
+    /** Whether the current query was started by a table format such as Delta, to carry out some other query. */
+    public static boolean isTableFormatsQuery() {
+        return classes(names -> names.takeWhile(name -> !isUsers(name))
+                .anyMatch(name -> isIn(name, TABLE_FORMATS) && !name.startsWith(DELTA_API)));
+    }
+
+    // Hidden frames are shown because a task such as rdd::count has no other frame of the user's.
+    private static <T> T classes(Function<Stream<String>, T> innermostFirst) {
+        return StackWalker.getInstance(StackWalker.Option.SHOW_HIDDEN_FRAMES)
+                .walk(frames -> innermostFirst.apply(
+                        frames.map(StackWalker.StackFrame::getClassName).filter(name -> !isIn(name, RUNTIME))));
+    }
+
+    private static boolean isUsers(String className) {
+        return !isIn(className, SPARK) && !isIn(className, TABLE_FORMATS);
+    }
+
+    private static boolean isIn(String className, List<String> packages) {
+        return packages.stream().anyMatch(className::startsWith);
+    }
+}

@@ -55,7 +55,7 @@ class BrokenHookTest {
                     return Collections.emptyEnumeration();
                 }
             });
-            catchThrowable(() -> PlanGuard.watched(newRoot(spark)));
+            Throwable unused = catchThrowable(() -> PlanGuard.watched(newRoot(spark)));
             thread.setContextClassLoader(loader);
         }
     }
@@ -90,7 +90,8 @@ class BrokenHookTest {
     static class WithAnUnreadablePlan {
         @Test
         void sendsIt(SparkSession spark) {
-            catchThrowable(() -> new ViewHistory(() -> 0, () -> spark).beforeRunning(Plan.getDefaultInstance()));
+            Throwable unused = catchThrowable(
+                    () -> new ViewHistory(() -> 0, () -> spark).beforeRunning(Plan.getDefaultInstance()));
         }
     }
 
@@ -111,7 +112,8 @@ class BrokenHookTest {
                                     .setReplace(true)))
                     .build();
             ViewHistory history = new ViewHistory(() -> 0, () -> spark);
-            catchThrowable(() -> Collections.nCopies(3, create).forEach(history::beforeRunning));
+            Throwable unused =
+                    catchThrowable(() -> Collections.nCopies(3, create).forEach(history::beforeRunning));
         }
     }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SameRowsTest {
     private static final String OTHER_ROWS = "CREATE OR REPLACE TEMP VIEW v AS SELECT 7L AS id";
     private static final String SAME_ROWS = "CREATE OR REPLACE TEMP VIEW v AS SELECT * FROM range(2)";
-    private static final Function<SparkSession, Dataset<?>> TABLE = spark -> spark.table("v");
+    private static final Function<SparkSession, Dataset<?>> TABLE = table("v");
 
     /** Each case starts with a view {@code v} of the ids 0 and 1. It builds a frame, makes a change and runs the frame. */
     record Case(String name, boolean stale, Function<SparkSession, Dataset<?>> frame, Consumer<SparkSession> change) {
@@ -38,8 +38,14 @@ class SameRowsTest {
     static Stream<Case> cases() {
         return Stream.of(
                 harmless("the same rows from SQL", TABLE, sql(SAME_ROWS)),
-                harmless("the same rows from another frame", TABLE, view(s -> s.range(5).filter("id < 2"))),
-                stale("the same rows in another order", TABLE, view(s -> s.range(2).orderBy(col("id").desc()))),
+                harmless(
+                        "the same rows from another frame",
+                        TABLE,
+                        view(s -> s.range(5).filter("id < 2"))),
+                stale(
+                        "the same rows in another order",
+                        TABLE,
+                        view(s -> s.range(2).orderBy(col("id").desc()))),
                 stale("another column type", TABLE, view(s -> s.range(2).selectExpr("int(id) AS id"))),
                 stale("another column name", TABLE, view(s -> s.range(2).toDF("n"))),
                 stale(
@@ -156,6 +162,10 @@ class SameRowsTest {
             assertThat(error).isNull();
         }
         return !faults.isEmpty();
+    }
+
+    private static Function<SparkSession, Dataset<?>> table(String name) {
+        return spark -> spark.table(name);
     }
 
     private static Case stale(String name, Function<SparkSession, Dataset<?>> frame, Consumer<SparkSession> change) {

@@ -92,8 +92,8 @@ class WrongEngineTest {
 
         @Test
         void forAValueOnAnotherThread(SparkSession spark) {
-            assertThatQuery(given -> given.range(CompletableFuture.supplyAsync(spark.range(2)::count)
-                            .join()))
+            assertThatQuery(given -> given.range(
+                            CompletableFuture.supplyAsync(spark.range(2)::count).join()))
                     .agreesAcrossEngines();
         }
     }

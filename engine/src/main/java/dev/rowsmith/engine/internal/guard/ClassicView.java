@@ -38,7 +38,8 @@ record ClassicView(View view, SparkSession session) implements UsedView {
             return Status.DROPPED;
         }
         CatalogTable description = current.get().tableMeta();
-        boolean unchanged = current.get().plan().isEmpty() ? view.desc().equals(description) : view.desc() == description;
+        boolean unchanged =
+                current.get().plan().isEmpty() ? view.desc().equals(description) : view.desc() == description;
         return unchanged ? Status.UNCHANGED : Status.REPLACED;
     }
 

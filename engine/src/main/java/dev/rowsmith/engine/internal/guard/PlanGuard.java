@@ -151,7 +151,8 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
     }
 
     private static boolean isUsersThread(SparkContext context) {
-        return Watches.onThisThread().isPresent() || (!ContextWork.isServingConnect(context) && Callers.isUsersThread());
+        return Watches.onThisThread().isPresent()
+                || (!ContextWork.isServingConnect(context) && Callers.isUsersThread());
     }
 
     // A session shares its extensions with those derived from it. Classes without Rowsmith get the default session.

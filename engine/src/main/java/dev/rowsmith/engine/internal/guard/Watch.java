@@ -101,7 +101,8 @@ public final class Watch {
 
     /** Fails each of the tests that does not allow stale views if one of the views is stale. */
     public static void inspectViews(List<Watch> watches, Supplier<List<UsedView>> views) {
-        List<Watch> strict = watches.stream().filter(watch -> !watch.allowsStaleViews).toList();
+        List<Watch> strict =
+                watches.stream().filter(watch -> !watch.allowsStaleViews).toList();
         if (!strict.isEmpty()) {
             List<UsedView> stale = Watches.suspended(
                     () -> views.get().stream().filter(UsedView::isStale).toList());
@@ -113,17 +114,13 @@ public final class Watch {
     }
 
     private void sawStaleView(String view, boolean dropped) {
-            fault(String.format(
-                    Locale.ROOT,
-                    """
+        fault(String.format(
+                Locale.ROOT, """
                     A frame was run after the temp view `%s` under it was %s.
                     Classic still reads the old rows; Connect looks the name up again and %s.
                     Fix: give each frame a view of its own with TempViews.register or TempViews.sql,
                     or run the frame before the view changes.\
-                    """,
-                    view,
-                    dropped ? "dropped" : "replaced",
-                    dropped ? "fails" : "reads the new rows"));
+                    """, view, dropped ? "dropped" : "replaced", dropped ? "fails" : "reads the new rows"));
     }
 
     synchronized void sawRisk(WireRisk risk) {

@@ -39,19 +39,18 @@ public final class Watches {
      * test's own, those are the watches of the tests that have the session. The list is empty if no test is known.
      */
     public static List<Watch> responsibleFor(Predicate<SparkSession> session) {
-        return onThisThread()
-                .or(Watches::runningAlone)
-                .map(List::of)
-                .orElseGet(() -> {
-                    List<Watch> owners =
-                            RUNNING.stream().filter(watch -> watch.has(session)).toList();
-                    return owners.isEmpty() ? starterOfThread().stream().toList() : owners;
-                });
+        return onThisThread().or(Watches::runningAlone).map(List::of).orElseGet(() -> {
+            List<Watch> owners =
+                    RUNNING.stream().filter(watch -> watch.has(session)).toList();
+            return owners.isEmpty() ? starterOfThread().stream().toList() : owners;
+        });
     }
 
     /** The running watches of one engine. They all fail for a fault whose test cannot be told. */
     public static List<Watch> running(boolean onConnect) {
-        return RUNNING.stream().filter(watch -> watch.isOnConnect() == onConnect).toList();
+        return RUNNING.stream()
+                .filter(watch -> watch.isOnConnect() == onConnect)
+                .toList();
     }
 
     static Optional<Watch> onThisThread() {

@@ -9,7 +9,6 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -24,6 +23,7 @@ import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.SaveIntoDataSourceCommand;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import scala.runtime.BoxedUnit;
@@ -47,8 +47,7 @@ final class WireRisks {
                 risks.add(new WireRisk(Kind.UDF, "the function given to " + node.nodeName()));
             }
             for (Path path : paths(node)) {
-                if (isLocal(path, session)
-                        && !path.toUri().getPath().startsWith(warehouse)) {
+                if (isLocal(path, session) && !path.toUri().getPath().startsWith(warehouse)) {
                     risks.add(new WireRisk(Kind.LOCAL_PATH, path.toUri().getPath()));
                 }
             }

@@ -29,8 +29,8 @@ public final class ContextWork {
     public static Optional<Execution> execution(SparkContext context) {
         return Optional.ofNullable(context.getLocalProperty(SQLExecution.EXECUTION_ID_KEY()))
                 .map(Long::valueOf)
-                .flatMap(id -> Optional.ofNullable(SQLExecution.getQueryExecution(id))
-                        .map(query -> new Execution(id, query)));
+                .flatMap(id ->
+                        Optional.ofNullable(SQLExecution.getQueryExecution(id)).map(query -> new Execution(id, query)));
     }
 
     /** Whether the calling thread works on a request to the Connect server in this JVM, or was started by one that does. */

@@ -65,6 +65,8 @@ public final class ViewRequests {
         if (call.hasDropTempView()) {
             return new Drop(call.getDropTempView().getViewName(), false);
         }
-        return call.hasDropGlobalTempView() ? new Drop(call.getDropGlobalTempView().getViewName(), true) : new Unknown();
+        return call.hasDropGlobalTempView()
+                ? new Drop(call.getDropGlobalTempView().getViewName(), true)
+                : new Unknown();
     }
 }

@@ -14,7 +14,8 @@ public final class Wiretap {
 
     private final Method addInterceptor = GRPC.method(SparkConnectClient.Builder.class, "interceptor", 1);
     private final Class<?> interceptorType = addInterceptor.getParameterTypes()[0];
-    private final Class<?>[] callTypes = GRPC.method(interceptorType, "interceptCall", 3).getParameterTypes();
+    private final Class<?>[] callTypes =
+            GRPC.method(interceptorType, "interceptCall", 3).getParameterTypes();
     private final Method newCall = GRPC.method(callTypes[2], "newCall", 2);
     private final Method requestMarshaller = GRPC.method(callTypes[0], "getRequestMarshaller", 0);
     private final Method responseMarshaller = GRPC.method(callTypes[0], "getResponseMarshaller", 0);
@@ -42,7 +43,8 @@ public final class Wiretap {
         return GRPC.call(newCall, arguments[2], tapped(arguments[0]), arguments[1]);
     }
 
-    // gRPC's ClientCall is an abstract class and cannot be proxied. Its marshaller is an interface, and sees each request.
+    // gRPC's ClientCall is an abstract class and cannot be proxied. Its marshaller is an interface, and sees each
+    // request.
     private Object tapped(Object descriptor) {
         Object marshaller = GRPC.call(requestMarshaller, descriptor);
         Object tap = proxy(requestMarshaller.getReturnType(), (method, arguments) -> {

@@ -22,7 +22,8 @@ final class SqlEffect {
     /** Decides without parsing, which spares most statements a second parse. */
     static boolean isHarmless(String sql) {
         return NO_DDL.matcher(sql).lookingAt()
-                || (DDL.matcher(sql).lookingAt() && !MAY_NAME_A_VIEW.matcher(sql).find());
+                || (DDL.matcher(sql).lookingAt()
+                        && !MAY_NAME_A_VIEW.matcher(sql).find());
     }
 
     /** Empty also for text that only the server's parser can read, and if Spark has renamed a rule of its grammar. */

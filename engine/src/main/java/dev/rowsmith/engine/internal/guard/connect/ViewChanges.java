@@ -53,7 +53,9 @@ final class ViewChanges {
         for (Change change : changes) {
             Long frame = frames.lower(change.nextFrame());
             if (frame != null) {
-                changedAfterFrame.computeIfAbsent(frame, unused -> new HashSet<>()).add(change.view());
+                changedAfterFrame
+                        .computeIfAbsent(frame, unused -> new HashSet<>())
+                        .add(change.view());
             }
         }
         List<UsedView> used = new ArrayList<>();
@@ -111,11 +113,11 @@ final class ViewChanges {
             }
             // A view made from text looked its inputs up when the frame was built.
             Set<ViewName> changedSince = new HashSet<>();
-            changes.stream().filter(later -> later.nextFrame() > frame).forEach(later -> changedSince.add(later.view()));
+            changes.stream()
+                    .filter(later -> later.nextFrame() > frame)
+                    .forEach(later -> changedSince.add(later.view()));
             changedSince.remove(change.view());
-            return changedSince.isEmpty()
-                    ? List.of()
-                    : readBy(ConnectPlans.relationOf(oldRows()), frame, changedSince);
+            return changedSince.isEmpty() ? List.of() : readBy(ConnectPlans.relationOf(oldRows()), frame, changedSince);
         }
 
         @Override

@@ -62,6 +62,11 @@ public class ViewHistory {
         }
     }
 
+    /** To be called for a clone of another session, which has that one's views without a request of its own. */
+    public void startsWithViews() {
+        known.sawUnknownRequest();
+    }
+
     /** The global views that the session has made and not dropped. */
     public List<String> globalViews() {
         return known.globals().stream().map(ViewName::name).toList();
@@ -75,7 +80,8 @@ public class ViewHistory {
 
     private void proveFrameNumbers() {
         long first = nextFrameNumber.getAsLong();
-        long number = ConnectPlans.relationOf(server.session().range(0)).getCommon().getPlanId();
+        long number =
+                ConnectPlans.relationOf(server.session().range(0)).getCommon().getPlanId();
         Hooks.require(
                 first <= number && number < nextFrameNumber.getAsLong(),
                 ConnectPlans.HOOK,
@@ -129,8 +135,8 @@ public class ViewHistory {
     private void beforeChanging(ViewName view, boolean surely) {
         Optional<Definition> before = known.define(view, surely);
         for (ViewHistory history : view.global() ? all() : List.of(this)) {
-            before.ifPresent(definition ->
-                    history.changes.add(view, history.nextFrameNumber.getAsLong(), definition, changes));
+            before.ifPresent(
+                    definition -> history.changes.add(view, history.nextFrameNumber.getAsLong(), definition, changes));
             if (surely) {
                 history.known.forget(view);
             }

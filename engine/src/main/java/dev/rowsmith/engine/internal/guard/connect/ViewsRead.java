@@ -91,7 +91,8 @@ final class ViewsRead {
     private static boolean mayRead(Object value) {
         return value instanceof Read.NamedTable
                 || value instanceof SQL
-                || (value instanceof String text && MAY_HOLD_A_SUBQUERY.matcher(text).find());
+                || (value instanceof String text
+                        && MAY_HOLD_A_SUBQUERY.matcher(text).find());
     }
 
     private static boolean mentions(String text, ViewName view) {

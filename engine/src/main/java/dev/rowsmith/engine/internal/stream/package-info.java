@@ -1,0 +1,5 @@
+/** Gives {@code TestStream} what takes Spark's driver: stepping a query, its clock and its checkpoint. */
+@NullMarked
+package dev.rowsmith.engine.internal.stream;
+
+import org.jspecify.annotations.NullMarked;

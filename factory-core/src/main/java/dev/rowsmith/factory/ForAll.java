@@ -11,7 +11,7 @@ import org.apache.spark.sql.SparkSession;
  * and thrown as an {@link AssertionError} that shows the seed and the code to paste.
  *
  * <pre>{@code
- * forAll(payments, frame -> assertThatFrame(deduplicate(frame)).hasUniqueKeys("id"));
+ * forAll(payments, frame -> assertThatFrame(deduplicate(frame)).hasUniqueKey("id"));
  * }</pre>
  */
 public final class ForAll {
@@ -23,7 +23,7 @@ public final class ForAll {
     private final int frames;
     private final int maxRows;
 
-    /** A check that fails by throwing. A failed JUnit assumption discards the frame. */
+    /** A check that fails by throwing. A failed assumption discards the frame. */
     @FunctionalInterface
     public interface Check {
         /** Checks one frame. */
@@ -47,7 +47,7 @@ public final class ForAll {
         framesOf(factory).check(spark, check);
     }
 
-    /** Starts a hunt with options. Nothing runs until {@link #check}. */
+    /** Starts a search with options. Nothing runs until {@link #check}. */
     public static ForAll framesOf(Factory factory) {
         return new ForAll(factory, 0, DEFAULT_FRAMES, DEFAULT_MAX_ROWS);
     }

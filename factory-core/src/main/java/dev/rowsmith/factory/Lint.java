@@ -49,7 +49,7 @@ final class Lint {
         }
     }
 
-    /** Keyed by message, since a fault in the defaults would come up again with each trait. */
+    /** Records a fault under its message, so that a fault in the defaults is not reported again for each trait. */
     private static void attempt(String what, Map<String, String> faults, Runnable make) {
         try {
             make.run();

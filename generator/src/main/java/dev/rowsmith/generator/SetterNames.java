@@ -47,7 +47,7 @@ final class SetterNames {
                 .distinct()
                 .forEach(names::newName);
         Set<String> seen = new HashSet<>();
-        // Sorted, so that moving a column in the table does not hand its setter to a column of a like name.
+        // Sorted, so that reordering the columns never swaps the setters of two columns with similar names.
         Comparator<String> exactFirst = Comparator.comparing(column -> !column.equals(camelCase(column)));
         for (String column : columns.stream()
                 .sorted(exactFirst.thenComparing(Comparator.reverseOrder()))

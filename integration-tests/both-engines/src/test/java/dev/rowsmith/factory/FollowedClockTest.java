@@ -45,7 +45,13 @@ class FollowedClockTest {
 
     @Test
     void readsTheClockOnceForEachFrameInItsZone() {
-        Factory events = EVENTS.followingClock(new DayPerReading()).withSeed(3);
+        Clock clock = new DayPerReading();
+        // snippet: factories-clock
+        Factory events = Factory.of("day DATE, at TIMESTAMP")
+                .withDefault("day", Values.now())
+                .withDefault("at", Values.now())
+                .followingClock(clock);
+        // end snippet
         Dataset<Row> first = events.rows();
         Dataset<Row> second = events.generate(1);
 

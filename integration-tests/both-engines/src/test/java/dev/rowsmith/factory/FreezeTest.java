@@ -1,5 +1,6 @@
 package dev.rowsmith.factory;
 
+import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 import static dev.rowsmith.factory.Frames.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -27,6 +28,22 @@ class FreezeTest {
         spark.sql("DROP TABLE frozen");
         spark.catalog().clearCache();
         assertThat(before.filter("id > 0").collectAsList()).containsExactly(row(1));
+    }
+
+    @Test
+    void showsWhetherASecondRunChangesATable(SparkSession spark, TestTables tables) {
+        spark.sql("CREATE TABLE daily USING parquet AS SELECT 1 AS id");
+        Runnable job = () -> spark.sql("INSERT INTO daily VALUES (1)");
+
+        assertThatThrownBy(() -> {
+                    // snippet: factories-freeze
+                    Dataset<Row> before = Frames.freeze(spark.table("daily"));
+                    job.run();
+                    assertThatFrame(spark.table("daily")).hasSameRowsAs(before);
+                    // end snippet
+                })
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("unexpected");
     }
 
     @Test

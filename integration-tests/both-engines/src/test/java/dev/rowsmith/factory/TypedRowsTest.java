@@ -157,6 +157,10 @@ public class TypedRowsTest {
                         .generate(5))
                 .withMessageContaining("\"LOST\"");
         assertThatIllegalArgumentException()
+                .isThrownBy(
+                        () -> ForAll.forAll(PAYMENTS.withDefault("status", Values.oneOf("PAID", "LOST")), rows -> {}))
+                .withMessageContaining("\"LOST\"");
+        assertThatIllegalArgumentException()
                 .isThrownBy(() -> PAYMENTS.rows(with("id", null)))
                 .withMessageContaining("NOT NULL");
         assertThatIllegalArgumentException()

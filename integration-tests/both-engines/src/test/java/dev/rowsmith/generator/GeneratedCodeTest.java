@@ -95,6 +95,15 @@ class GeneratedCodeTest {
     }
 
     @Test
+    void aScalaKeywordGetsASecondSetter(@TempDir Path folder) throws Exception {
+        StructType schema = StructType.fromDDL("type INT, val INT");
+
+        assertSame(
+                generated(folder, "T", schema, "T.rows(T.type_(1).val(2), T.type(3).val_(4))"),
+                Frames.of(schema, row(1, 2), row(3, 4)));
+    }
+
+    @Test
     void keepsWhatDdlCannotSay(@TempDir Path folder) throws Exception {
         StructType schema = new StructType()
                 .add(

@@ -13,7 +13,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a check on trial after trial, and reports the smallest that fails it. */
+/**
+ * Runs a check on one trial frame after another. If one fails, it is shrunk, and the smallest failing frame is
+ * reported.
+ */
 public final class Hunt {
     private static final int DISCARDS_PER_FRAME = 10;
     private static final int WIDEST_TABLE = 20;
@@ -30,7 +33,9 @@ public final class Hunt {
         void run(Dataset<Row> frame) throws Exception;
     }
 
-    /** What came of one trial. It is discarded if the factory cannot make it or the check assumes it away. */
+    /**
+     * The result of one trial. It is discarded if the factory cannot make its rows or an assumption in the check fails.
+     */
     private record Outcome(
             TrialFrame trial, List<Row> rows, @Nullable Throwable thrown, boolean discarded) {
         boolean failed() {
@@ -48,7 +53,7 @@ public final class Hunt {
         this.check = check;
     }
 
-    /** Every sweep is tried, even if there are more of them than {@code frames}. */
+    /** The frames that hold the edge values are all tried, even if there are more of them than {@code frames}. */
     public void run(long seed, int frames, int maxRows) {
         TrialFrames trials = new TrialFrames(plan, seed, maxRows);
         List<TrialFrame> sweeps = trials.sweeps();
@@ -75,8 +80,8 @@ public final class Hunt {
     }
 
     /**
-     * Splits a discarded trial until each value is tried or is refused alone, so that one value cannot hide the
-     * others. Gives the first failure, or else a pass if any part passed.
+     * Halves a discarded frame until each value has been tried or is refused alone, so that one refused value cannot
+     * hide the others. Returns the first failure, or else a pass if any part passed.
      */
     private Outcome attemptInParts(TrialFrame trial, int fullSize) {
         Outcome outcome = attempt(trial);

@@ -44,7 +44,7 @@ record TrialFrame(List<Map<Integer, @Nullable Object>> rows) {
         return changed;
     }
 
-    /** Two trial frames that share out the rows or, of a single row, the values; none if there is just one value. */
+    /** Splits the rows in two or, if there is one row, its values. The list is empty if there is only one value. */
     List<TrialFrame> halves() {
         int size = rows.size();
         if (size > 1) {

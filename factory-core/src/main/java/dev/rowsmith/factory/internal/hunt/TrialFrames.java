@@ -36,7 +36,7 @@ final class TrialFrames {
         return edges.get(column);
     }
 
-    /** First no rows; then frames that hold every edge of every column once, even where two are one to a key. */
+    /** The empty frame, and then as many frames as it takes to hold each edge value of each column once. */
     List<TrialFrame> sweeps() {
         List<TrialFrame> sweeps = new ArrayList<>(List.of(new TrialFrame(List.of())));
         int most = edges.stream().mapToInt(List::size).max().orElse(0);
@@ -89,7 +89,7 @@ final class TrialFrames {
         return few;
     }
 
-    /** Values that a key has had already are left to the factory. */
+    /** Unsets a key that an earlier row has, so that the factory picks a free one. */
     private TrialFrame keepingKeysUnique(List<Map<Integer, @Nullable Object>> rows) {
         for (List<Integer> columns : plan.uniqueColumns()) {
             Set<List<?>> seen = new HashSet<>();

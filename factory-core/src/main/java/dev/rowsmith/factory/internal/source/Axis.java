@@ -6,8 +6,9 @@ import java.math.RoundingMode;
 import java.util.OptionalInt;
 
 /**
- * Evenly spaced marks on a type's scale, so that ranges, sequences and distributions of numbers, dates and intervals all
- * work on longs.
+ * Maps the values of an ordered type to whole numbers, so that ranges, sequences and distributions of numbers, dates
+ * and intervals can all be computed on longs. A value's <em>measure</em> is its size as a decimal number, such as
+ * microseconds since the epoch. <em>Mark</em> n is the value whose measure is n times the spacing.
  *
  * @param spacing the difference between the measures of two neighbouring marks
  */
@@ -18,7 +19,7 @@ record Axis(Scale scale, BigDecimal spacing) {
         return new Axis(scale, scale.finestStep());
     }
 
-    /** The finest axis whose marks are distinct values and fit a long all the way from {@code min} to {@code max}. */
+    /** The smallest spacing at which every mark from {@code min} to {@code max} is a distinct value and fits a long. */
     static Axis covering(Slot slot, BigDecimal min, BigDecimal max) {
         Axis finest = finest(slot);
         OptionalInt digits = finest.scale().markDigits();
@@ -34,7 +35,7 @@ record Axis(Scale scale, BigDecimal spacing) {
         return new Axis(scale, spacing.max(least));
     }
 
-    /** The mark nearest to a measure in the given direction, or the last mark there is. */
+    /** Rounds a measure to a mark, and clamps it to the marks that a long and the type can hold. */
     long mark(BigDecimal measure, RoundingMode direction) {
         OptionalInt digits = scale.markDigits();
         BigDecimal last =
@@ -52,7 +53,7 @@ record Axis(Scale scale, BigDecimal spacing) {
         return scale.measure(value(mark));
     }
 
-    /** The values of marks that lie between the two given. */
+    /** Converts marks to values. The two bounds let Spark pick arithmetic that does not overflow between them. */
     ValueSeries source(long one, long other) {
         return new ValueSeries(this::value, scale.valueInSpark(spacing, one, other));
     }

@@ -72,7 +72,9 @@ public record Cast(Column value, Slot slot) {
         return abs(number.try_cast(DataTypes.DoubleType)).equalTo(Double.POSITIVE_INFINITY);
     }
 
-    /** Fields are named by position, since their own names may repeat. */
+    /**
+     * The type with each scalar replaced, and with struct fields named by position, since their own names may repeat.
+     */
     private static DataType shape(DataType type, UnaryOperator<DataType> leaf) {
         if (type instanceof ArrayType array) {
             return DataTypes.createArrayType(shape(array.elementType(), leaf));

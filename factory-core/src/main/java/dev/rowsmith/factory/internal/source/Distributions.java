@@ -13,14 +13,20 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Uneven ways to pick a number. Each inverts its distribution function, so it needs no loop and no state. */
+/**
+ * Non-uniform random numbers by inverse transform sampling, which needs no loop and no state, so that a Spark
+ * expression can compute them.
+ */
 public final class Distributions {
     private static final long STEPS = 1L << 53;
 
-    /** The continuous formula for Zipf's law is within 0.1% beyond these ranks, which get their exact share. */
+    /**
+     * The first ranks get their exact probability. For later ones, the integral that approximates Zipf's law is within
+     * 0.1%.
+     */
     private static final int EXACT_RANKS = 8;
 
-    /** Spark's cosine may differ from Java's in the last bit; this grid is far coarser than that. */
+    /** Draws are rounded to multiples of 1 / GRID, because Spark's cosine may differ from Java's in the last bit. */
     private static final double GRID = 0x1p30;
 
     private Distributions() {}
@@ -38,7 +44,7 @@ public final class Distributions {
         if (size == exact) {
             return weighted(salt, weights);
         }
-        // The integral of x^-s has a pole at s = 1, which a nudge too small to observe avoids.
+        // The integral of x^-s divides by 1 - s, so s = 1 is moved by an amount too small to observe.
         double power = Math.abs(1 - exponent) < 1e-6 ? 1e-6 : 1 - exponent;
         double start = StrictMath.pow(exact + 0.5, power);
         double span = StrictMath.pow(size + 0.5, power) - start;
@@ -52,7 +58,7 @@ public final class Distributions {
         return weighted(salt, weights, tail.plus(-1));
     }
 
-    /** The marks of a range, normally distributed; what falls outside lands on the nearer end. */
+    /** Normally distributed marks, by the Box-Muller transform, clamped to the range. */
     static Index normal(Range range, double mean, double deviation) {
         Fraction u = new Fraction(range.slot().salt());
         Fraction v = new Fraction(Index.salt(range.slot().salt(), "angle"));
@@ -72,7 +78,7 @@ public final class Distributions {
                 range.high());
     }
 
-    /** The marks of a range, exponentially distributed; what falls outside lands on the nearer end. */
+    /** Exponentially distributed marks, clamped to the range. */
     static Index exponential(Range range, double mean) {
         Fraction u = new Fraction(range.slot().salt());
         double scale = -mean / range.axis().spacing().doubleValue();

@@ -4,7 +4,8 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 
 /**
- * Distinct values, numbered from zero. Keys, skew and the elements of an array pick from one by number.
+ * The distinct values that a field can take, numbered from zero, so that unique keys, skewed draws and array elements
+ * can choose among them by number.
  *
  * @param ordered whether rows take the values in turn, as from a sequence, and not at random
  */

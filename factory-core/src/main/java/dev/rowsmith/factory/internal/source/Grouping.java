@@ -13,7 +13,9 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Equality as GROUP BY has it, which is what a key must keep: a collation applies, and the two zeros are one. */
+/**
+ * The equality of GROUP BY, under which keys must be unique: strings compare by their collation, and 0.0 equals -0.0.
+ */
 public final class Grouping {
     private Grouping() {}
 

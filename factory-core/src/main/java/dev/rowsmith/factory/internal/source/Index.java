@@ -42,7 +42,7 @@ public final class Index {
         return POSITION.hashed(salt).mod(size);
     }
 
-    /** A salt for the named use of another salt. */
+    /** Derives an independent salt, which is a hash seed, from another salt and a label. */
     public static long salt(long parent, String use) {
         long salt = xxHash(parent);
         for (int i = 0; i < use.length(); i++) {

@@ -68,13 +68,19 @@ final class Nested {
                 source, null, Math.min(key.capacity(), value.capacity()) / max, () -> Edges.ofMap(key, value));
     }
 
-    /** How many elements, up to {@code wanted}, are sure to differ; {@code unknown} if they cannot be numbered. */
+    /**
+     * The most elements, up to {@code wanted}, that can all differ; {@code unknown} if their values cannot be
+     * enumerated.
+     */
     static int distinctAtMost(Generator element, int wanted, int unknown) {
         Supplier<Domain> domain = element.domain();
         return domain == null ? unknown : (int) Math.min(wanted, domain.get().size());
     }
 
-    /** Element k of a row takes a number that is k modulo {@code count}, so no two meet; all are then rotated alike. */
+    /**
+     * The value series of each element. Element k draws only from the values whose number is k modulo {@code count}, so
+     * the elements of one array differ. One random offset per row, added to all, lets any value appear in any place.
+     */
     private static List<ValueSeries> elements(Slot slot, Generator element, int count) {
         Domain domain = element.domain() == null ? null : element.domain().get();
         List<ValueSeries> elements = new ArrayList<>();

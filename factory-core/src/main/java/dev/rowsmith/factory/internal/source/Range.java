@@ -12,7 +12,10 @@ import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
-/** The marks of an axis from {@code low} to {@code high}, both included. */
+/**
+ * The values that a column may draw from, as the marks of an {@link Axis} from {@code low} to {@code high}, both
+ * included.
+ */
 record Range(Slot slot, Axis axis, long low, long high) {
 
     /** The values between two measures, as far as the type reaches, at least {@code spacing} apart. */
@@ -54,7 +57,7 @@ record Range(Slot slot, Axis axis, long low, long high) {
         return scale.measure(checked);
     }
 
-    /** Gives each mark its value. */
+    /** Converts a mark of this range to its value. */
     ValueSeries source() {
         return axis.source(low, high);
     }

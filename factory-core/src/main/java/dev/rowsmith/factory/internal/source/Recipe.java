@@ -1,6 +1,6 @@
 package dev.rowsmith.factory.internal.source;
 
-/** A way to make values, not yet tied to a field. */
+/** A description of values, such as a range, that becomes a {@link Generator} once the field and its type are known. */
 @FunctionalInterface
 public interface Recipe {
     /** Throws {@link IllegalArgumentException}, naming the field, if the recipe does not suit it. */

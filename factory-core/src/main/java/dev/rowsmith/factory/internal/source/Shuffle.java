@@ -6,11 +6,11 @@ import java.util.Comparator;
 import java.util.stream.LongStream;
 
 /**
- * Visits the numbers below a size once each, in an order that is unrelated to that of any other salt.
+ * A pseudo-random permutation of the numbers from 0 up to a size. Different salts give unrelated permutations.
  *
- * <p>A position is a cell of a nearly square grid, and three Feistel rounds move it along its column, its row and its
- * column again. Three is the fewest that look random, and each further one would make Spark's expression half as large
- * again.
+ * <p>It is a Feistel network: a number is split into the row and column of a nearly square grid, and each round adds a
+ * hash of one to the other. Three rounds are the fewest that look random, and each further one would make Spark's
+ * expression 50% larger.
  */
 final class Shuffle {
     private static final int WIDTHS_TRIED = 64;
@@ -44,7 +44,10 @@ final class Shuffle {
         return digit.plus(Index.uniform(salt, base).at(by)).mod(base);
     }
 
-    /** A position beyond the grid stays. This has no branch, within which Spark would repeat shared terms. */
+    /**
+     * Maps the few numbers that do not fit the grid to themselves. It uses arithmetic instead of CASE WHEN, inside
+     * which Spark would not eliminate common subexpressions.
+     */
     private static Index keepingRest(Index cell, long cells) {
         Index beyond = Index.POSITION.div(cells);
         return new Index(

@@ -11,11 +11,13 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column, or a field or element within one, with the factory's settings.
+ * A place that needs a value: a column, or a field or element within one, together with the factory's settings.
  *
  * @param path the dotted name, for messages
  * @param name the innermost name, which suggests a default
- * @param salt derived from the seed and the path alone, so that no other column can change this one's values
+ * @param salt the seed of this place's random draws. It depends only on the factory's seed and the path, so no other
+ * column can change these values
+ * @param now the time that default dates lie around, in the zone that decides their day
  */
 public record Slot(
         String path, String name, DataType type, boolean nullable, long salt, Locale locale, ZonedDateTime now) {

@@ -45,7 +45,10 @@ final class Texts {
         return literal.replaceAll("[#^?\\\\]", "\\\\$0");
     }
 
-    /** Reads the domain's number as digits of mixed base, from the right. */
+    /**
+     * All the strings that match a template. String n is n written in mixed radix, with one digit for each placeholder
+     * group.
+     */
     static Domain template(Slot slot, String template) {
         List<String> parts =
                 PART.matcher(template).results().map(part -> part.group()).toList();
@@ -57,7 +60,8 @@ final class Texts {
         for (int i = parts.size() - 1; i >= 0; i--) {
             String part = parts.get(i);
             long base = base(part);
-            // Past the size limit the rest of the text is random; the numbered parts keep the values distinct.
+            // Once the digits so far reach the largest domain, further placeholders are random; the values stay
+            // distinct.
             boolean numbered = base <= Domain.MAX_SIZE / size;
             Index digit = numbered ? Index.POSITION.div(size) : Index.POSITION.hashed(Index.salt(i, "part"));
             pieces.addFirst(piece(part).at(digit.mod(base)));

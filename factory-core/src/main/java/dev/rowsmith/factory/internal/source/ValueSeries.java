@@ -8,7 +8,10 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
 
-/** A column's value at each position: a checked value for {@code rows}, an expression for {@code generate}. */
+/**
+ * A field's value as a function of the row's position, in two forms that agree: Java code for {@code rows}, and a Spark
+ * expression for {@code generate}.
+ */
 public final class ValueSeries {
     private final LongFunction<@Nullable Object> local;
     private final UnaryOperator<Column> remote;
@@ -26,7 +29,7 @@ public final class ValueSeries {
         return remote.apply(position);
     }
 
-    /** The source whose value at a position is this one's at {@code index} of that position. */
+    /** The series whose value at position p is this one's at {@code index(p)}. */
     public ValueSeries at(Index index) {
         return new ValueSeries(position -> at(index.at(position)), position -> at(index.at(position)));
     }

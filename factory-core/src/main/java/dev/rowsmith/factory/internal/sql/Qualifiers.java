@@ -75,7 +75,10 @@ final class Qualifiers {
         }
     }
 
-    /** As Spark does: the innermost block first, and in it the longest qualifier. */
+    /**
+     * Finds the table that a column path starts with, as Spark does: the innermost query block first, and in it the
+     * longest qualifier.
+     */
     private void resolve(List<Node> path, int longest) {
         for (Node block : path.get(0).upwards().filter(blocks::containsKey).toList()) {
             for (int length = longest; length > 0; length--) {

@@ -11,11 +11,14 @@ import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * How a session reads names. Each question is a round trip on Connect, so it is asked once, and only when the answer
- * matters.
+ * Resolves names as a Spark session does, by its settings and its current schema. Each look-up is a round trip on
+ * Connect, so it is made once, and only when the answer matters.
  */
 public final class Session {
-    /** Spark fills these in from the session's settings before it parses. Those of its own process are left to it. */
+    /**
+     * A variable that Spark substitutes from the session's settings before it parses. {@code env:} and {@code system:}
+     * variables belong to Spark's own process and are left to it.
+     */
     private static final Pattern VARIABLE =
             Pattern.compile("\\$\\{(?:(?:spark|sparkconf|hivevar|hiveconf):)?([^\\s:}]+)}");
 

@@ -8,8 +8,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 /**
  * Parsed SQL text: its nodes, and an editor that leaves all other text as it is.
  *
- * <p>Spark's data type parser is the way to its grammar that the thin client has too. It sets the grammar up as Spark
- * does for a statement, and throws the same {@code ParseException}.
+ * <p>It is parsed through Spark's {@code DataTypeParser}, because the thin client has no other entry to the SQL
+ * grammar. That class sets the grammar up as Spark does for a statement, and throws the same {@code ParseException}.
  */
 public record Statement(List<Node> nodes, TokenStreamRewriter editor) {
     static Statement parse(String sql, boolean doubleQuotedIdentifiers) {

@@ -26,7 +26,10 @@ public record TableUse(Node node, Node clause, List<String> name) {
                 .toList();
     }
 
-    /** Reads are listed, not writes, so that a command of a later Spark counts as a write. */
+    /**
+     * Whether the statement only reads the table. The kinds of read are listed, so that a command added by a later
+     * Spark counts as a write.
+     */
     public boolean isRead() {
         if (clause.is("MergeIntoTable")) {
             return !clause.child("IdentifierReference").orElseThrow().equals(node);

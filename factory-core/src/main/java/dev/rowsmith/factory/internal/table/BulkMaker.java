@@ -84,9 +84,6 @@ public final class BulkMaker {
                                 + " which serves both rows and generate.");
             }
         }
-        table.constrainedColumns()
-                .forEach(column -> plan.edges(column)
-                        .forEach(value -> TypeConstraint.check(table, column, value, "the factory's default")));
         for (UniqueGroup group : plan.groups()) {
             if (!group.isSteerable()) {
                 throw new IllegalArgumentException(

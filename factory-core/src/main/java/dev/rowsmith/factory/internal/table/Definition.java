@@ -28,7 +28,10 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** All that a factory was told about its table. Each {@code with} checks its arguments and changes only a new copy. */
+/**
+ * A factory's schema, keys, defaults and settings. Each {@code with} method checks its arguments and returns a changed
+ * copy.
+ */
 public final class Definition {
     /** Fixed, so that no default depends on the day a test runs. */
     private static final ZonedDateTime DEFAULT_NOW = ZonedDateTime.parse("2025-01-01T00:00:00Z");
@@ -153,7 +156,7 @@ public final class Definition {
             next.references.removeIf(other -> other.keyColumns().equals(reference.keyColumns()));
             next.references.add(reference);
             next.parentFollowsClock |= parent != null && parent.followsAnyClock();
-            // Where foreign keys overlap, the widest has the best chance of keeping the others too.
+            // Where foreign keys overlap, the one with most columns goes first: it is likeliest to satisfy the others.
             next.references.sort(
                     Comparator.comparingInt(other -> -other.columns().size()));
         });
@@ -190,7 +193,10 @@ public final class Definition {
         return (name.isEmpty() ? "row " : name + " row ") + (position + 1);
     }
 
-    /** The declared key, or else a column named id that was given no other role. */
+    /**
+     * The declared key. If there is none, a column named id is the key, unless it has its own default, a null rate or
+     * an enum type.
+     */
     List<Integer> key() {
         if (!key.isEmpty()) {
             return key;

@@ -8,7 +8,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
-/** A row in the making: the checked values that are settled so far. */
+/** A row that is being built: its checked values so far, and which columns have one yet. */
 final class Draft {
     static final int NO_PARENT = -1;
 

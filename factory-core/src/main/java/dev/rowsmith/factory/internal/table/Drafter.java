@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns requests into drafts, checking what they set. It serves one frame, so that each recipe is bound only once. */
+/**
+ * Checks the values that specs set and starts a {@link Draft} with them. One instance serves one frame, and caches the
+ * generators that it needs.
+ */
 final class Drafter {
     private final Definition table;
     private final Map<List<?>, Generator> bound = new HashMap<>();

@@ -6,7 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** The plans of a table and of all that it refers to, for a few rows or for bulk data, one plan per table name. */
+/**
+ * Holds one {@link Plan} for each table that a table refers to, directly or not, and the number of rows that each has
+ * in bulk data.
+ */
 public final class Family {
     private static final long DEFAULT_PARENT_ROWS = 1000;
 

@@ -10,8 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps default keys apart from each other and from those that the test set. Only a row whose key is taken moves.
- * A key that the test sets in full is left alone even if it repeats, since tests of de-duplication need that.
+ * Makes default keys unique, among themselves and against those that the test set, by giving a row whose key is taken
+ * the next free one. A key that the test sets in full is left alone even if it repeats, since tests of de-duplication
+ * need that.
  */
 final class KeyKeeper {
     private final Plan plan;
@@ -21,7 +22,10 @@ final class KeyKeeper {
     private final List<Integer> compared;
     private final Set<List<@Nullable Object>> taken = new HashSet<>();
 
-    /** Where the search stopped for each set of fixed values, so that n moves take n steps. */
+    /**
+     * For each combination of values that cannot change, where the last search for a free key ended, so that no search
+     * starts over.
+     */
     private final Map<List<?>, Long> cursors = new HashMap<>();
 
     KeyKeeper(Plan plan, UniqueGroup group, List<Draft> drafts, List<BitSet> given) {
@@ -61,7 +65,10 @@ final class KeyKeeper {
         return true;
     }
 
-    /** As in SQL, a null equals nothing and so takes nothing. */
+    /**
+     * Reserves the row's key, and returns false if it is taken. As in SQL, a key with a null in it collides with no
+     * other.
+     */
     private boolean claim(Draft draft) {
         List<@Nullable Object> key = plan.table().groupingKey(compared, draft::get);
         return key.contains(null) || taken.add(key);

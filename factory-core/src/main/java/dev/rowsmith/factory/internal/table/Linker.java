@@ -16,8 +16,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Makes a few related rows. Going down from the parents, it completes the rows that the test asked for; going back up,
- * it adds each parent that is still missing.
+ * Makes the rows of related tables on the client, in two passes. The first, from parent tables to child tables,
+ * completes the rows that the test asked for. The second, in reverse, adds and completes each parent that is still
+ * missing.
  */
 public final class Linker {
     /** A self-reference with a derived default could call for new parents without end. */
@@ -59,7 +60,10 @@ public final class Linker {
         return frames;
     }
 
-    /** A factory that the test names wins over one of the same name that a foreign key leads to. */
+    /**
+     * Records the factories that the test names. They take the place of any with the same name that a foreign key leads
+     * to.
+     */
     private void note(Request.Children rows) {
         Definition known = asked.putIfAbsent(rows.table().name(), rows.table());
         if (known != null && !known.equals(rows.table())) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Settles one foreign key of a table's rows, so that each row and its parent agree. */
+/** Chooses a parent for each row under one foreign key, and copies the key and the shared columns between the two. */
 final class ParentPicker {
     private final RelatedTable child;
     private final Reference reference;
@@ -21,7 +21,10 @@ final class ParentPicker {
         this.parent = parent;
     }
 
-    /** Rows that name their parent get it made if need be, and share their values with it and so with each other. */
+    /**
+     * Links each row whose foreign key is set to the parent with that key, adding it if it is missing. With shared
+     * columns it runs twice, so that a value that one child gives its parent also reaches the earlier siblings.
+     */
     void followGivenKeys(List<Draft> rows) {
         List<Draft> linked = rows.stream()
                 .filter(row -> reference.keyColumns().stream().allMatch(column -> row.get(column) != null))
@@ -32,7 +35,10 @@ final class ParentPicker {
         }
     }
 
-    /** Rows that name no parent take the first that the test asked for and that agrees with them. */
+    /**
+     * Links each row whose foreign key is unset to the first parent that the test asked for and that has the same
+     * shared values.
+     */
     void adoptAskedParents(List<Draft> rows) {
         if (hasOwnDefault() || parent.asked().isEmpty()) {
             return;
@@ -52,7 +58,7 @@ final class ParentPicker {
         }
     }
 
-    /** Rows that would all get the first parent but differ in a shared column get one parent per difference. */
+    /** Links the remaining rows to default parents: one parent for each distinct combination of shared values. */
     void splitDefaultParent(List<Draft> rows) {
         if (reference.columns().size() == reference.keySize() || hasOwnDefault()) {
             return;
@@ -156,7 +162,10 @@ final class ParentPicker {
         return true;
     }
 
-    /** False if the row now repeats a key of its own table. Once settled here, no later step would move it. */
+    /**
+     * Reserves the row's unique keys that include this foreign key, and returns false if one is taken. Later steps do
+     * not change a key that is set here.
+     */
     private boolean claimKeys(Draft row) {
         List<List<?>> keys = child.plan().groups().stream()
                 .map(UniqueGroup::columns)

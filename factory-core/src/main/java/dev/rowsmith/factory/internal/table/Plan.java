@@ -60,7 +60,10 @@ public final class Plan {
         return groups.stream().map(UniqueGroup::columns).toList();
     }
 
-    /** Whether any row may hold the value of any other, which keys, references and sequences do not allow. */
+    /**
+     * Whether the column's values may be repeated and reordered freely, which keys, foreign keys and sequences do not
+     * allow.
+     */
     public boolean isFree(int column) {
         Generator generator = generators.get(column);
         return generator != null

@@ -22,7 +22,7 @@ final class Planner {
     private final Map<Integer, Generator> generators = new HashMap<>();
     private final List<UniqueGroup> groups = new ArrayList<>();
 
-    /** The foreign keys that give their columns' defaults; the others overlap one of these. */
+    /** The foreign keys that supply their columns' defaults. Any other foreign key uses only columns of these. */
     private final List<Reference> drawnReferences = new ArrayList<>();
 
     private Planner(Definition table, Family family) {
@@ -44,7 +44,12 @@ final class Planner {
 
     static Plan plan(Definition table, Family family) {
         Planner planner = new Planner(table, family);
-        return new Plan(table, family, planner.generators, planner.groups);
+        Plan plan = new Plan(table, family, planner.generators, planner.groups);
+        // The edges of a listed default are all its values, so one that would not decode is refused before any row.
+        table.constrainedColumns()
+                .forEach(column -> plan.edges(column)
+                        .forEach(value -> TypeConstraint.check(table, column, value, "the factory's default")));
+        return plan;
     }
 
     private Map<Integer, ValueSeries> parentValues(Reference reference) {
@@ -115,7 +120,10 @@ final class Planner {
         return planned;
     }
 
-    /** A few rows all refer to the parent's first row, so that the defaults of both tables join. */
+    /**
+     * In {@code rows}, every row refers to the parent's first row, so that both tables' defaults join. In bulk data
+     * each picks a parent at random.
+     */
     private void planReference(Reference reference) {
         long size = family.isBulk() ? family.size(family.parent(reference)) : 1;
         long salt = table.slot(reference.columns().get(0)).salt();

@@ -69,7 +69,10 @@ public final class RecordSchemas {
     /** A type, with the recipe that keeps each enum in it to its constants. */
     private record Shape(DataType type, Recipe recipe, boolean hasEnum) {}
 
-    /** {@code reachable} is false within a map, where no path leads and so the map's recipe must serve. */
+    /**
+     * {@code reachable} is false inside a map. No field path leads there, so enums get their defaults from the map's
+     * recipe.
+     */
     private Shape struct(Class<?> record, String prefix, boolean reachable) {
         if (!enclosing.add(record)) {
             throw new IllegalArgumentException("The record " + record.getSimpleName() + " contains itself at " + prefix

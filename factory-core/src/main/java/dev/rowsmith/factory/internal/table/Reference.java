@@ -63,7 +63,9 @@ public record Reference(
         return Objects.requireNonNull(parent).name();
     }
 
-    /** Whether every row that keeps this key also keeps {@code other}, because the parent has that foreign key too. */
+    /**
+     * Whether satisfying this foreign key also satisfies {@code other}, because the parent has that foreign key too.
+     */
     boolean implies(Reference other) {
         if (parent == null || other.parent == null || !columns.containsAll(other.columns)) {
             return false;

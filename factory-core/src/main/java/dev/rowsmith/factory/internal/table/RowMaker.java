@@ -106,7 +106,10 @@ public final class RowMaker {
         }
     }
 
-    /** The first row that names no parent is the root, and the parent of all others that name none. */
+    /**
+     * Fills in a self-reference. The first row without a parent becomes the root, and the parent of all other such
+     * rows.
+     */
     private static void linkWithin(Definition table, Reference reference, List<Draft> drafts, List<BitSet> given) {
         int root = Draft.NO_PARENT;
         for (int position = 0; position < drafts.size(); position++) {

@@ -29,8 +29,9 @@ record SqlColumn(Definition table, int column, DefaultRule.Sql rule) {
     }
 
     /**
-     * The other columns that must come first. A word that only looks like a column, as in {@code INTERVAL 1 day}, does
-     * no harm unless it closes a cycle, so only then is Spark asked.
+     * The columns that must be computed before this one. They are found by name in the expression's text. A false
+     * match, such as {@code day} in {@code INTERVAL 1 day}, matters only if it would make a cycle, so only then is
+     * Spark asked.
      */
     List<Integer> inputs(SparkSession spark) {
         return words().stream()
@@ -82,7 +83,11 @@ record SqlColumn(Definition table, int column, DefaultRule.Sql rule) {
                 && new SqlColumn(table, from, sql).words().stream().anyMatch(next -> mayLeadBack(next, visited));
     }
 
-    /** Offers the column twice. Leaving it out would not do, since Spark has a fallback for names such as user. */
+    /**
+     * Asks Spark whether the expression reads a column, by analysing it over a frame that has the column twice: an
+     * ambiguous reference means that it does. Leaving the column out would not tell, since Spark resolves names such as
+     * {@code user} to functions.
+     */
     private boolean reads(SparkSession spark, int input) {
         Column[] offered = Stream.concat(words().stream(), Stream.of(input))
                 .map(this::placeholder)

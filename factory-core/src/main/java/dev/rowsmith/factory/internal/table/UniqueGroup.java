@@ -11,23 +11,24 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Columns that are unique together. A row's position is read as a number of mixed base with one digit per part, so
- * different positions give different values. A column that is in no part, such as a derived one, just comes along.
+ * Generates columns that are unique together. A row's position is written in mixed radix, with one digit for each
+ * {@link Part}, and each digit picks that part's value, so different positions give different combinations. A column
+ * that is in no part, such as a derived one, does not help to make rows unique.
  */
 final class UniqueGroup {
-    /** With two endless parts, the later one counts to this before the earlier one moves. */
+    /** Where two parts are both long sequences, such as order and line number, the later one counts only this far. */
     private static final long SHORT_RUN = 4;
 
     private static final long ENDLESS = 10_000;
 
-    /** How a part moves from row to row, the fastest first. */
+    /** The kinds of part, from the least significant digit, which changes with every row, to the most significant. */
     enum Pace {
         /** Bulk rows are dealt out to all parents before any gets another child. */
         BULK_PARENT,
         CYCLE,
         SEQUENCE,
         RANDOM,
-        /** A few rows stay with the first parent for as long as they can. */
+        /** Rows made on the client keep the first parent until the other parts run out. */
         FIRST_PARENT
     }
 
@@ -82,7 +83,9 @@ final class UniqueGroup {
         return sources;
     }
 
-    /** False if no column's values can be numbered, so that uniqueness can be checked but not arranged. */
+    /**
+     * Whether unique values can be generated. If no column's values can be enumerated, uniqueness can only be checked.
+     */
     boolean isSteerable() {
         return !parts.isEmpty();
     }
@@ -110,7 +113,8 @@ final class UniqueGroup {
     private void addDigit(Part part, long base) {
         Index digit = Index.POSITION.div(capacity);
         if (capacity > 1 && (part.pace() == Pace.RANDOM || part.pace() == Pace.BULK_PARENT)) {
-            // Turning a digit by a function of the faster ones keeps rows distinct, and spares it a long wait to move.
+            // Adding a hash of the less significant digits makes this one vary from the first rows on, and the
+            // combinations stay distinct.
             digit = digit.plus(Index.uniform(Index.salt(base, "turn"), base).at(Index.POSITION.mod(capacity)));
         }
         Index number = base >= Plan.MAX_ROWS && capacity == 1 ? digit : digit.mod(base);

@@ -1,5 +1,6 @@
 package dev.rowsmith.factory.internal.sql;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,9 @@ public final class Session {
      */
     private static final Pattern VARIABLE =
             Pattern.compile("\\$\\{(?:(?:spark|sparkconf|hivevar|hiveconf):)?([^\\s:}]+)}");
+
+    /** Of the settings that are read here, those that Spark has on unless told otherwise. */
+    private static final Set<String> ON_BY_DEFAULT = Set.of("spark.sql.variable.substitute", "spark.sql.ansi.enabled");
 
     private final SparkSession spark;
     private final Map<String, Object> parameters;
@@ -48,7 +52,7 @@ public final class Session {
     private String valueOf(MatchResult variable) {
         String name = variable.group(1);
         return isOn("spark.sql.variable.substitute")
-                ? ask(name, () -> spark.conf().getOption(name).getOrElse(variable::group))
+                ? setting(name, variable.group())
                 : variable.group();
     }
 
@@ -109,7 +113,21 @@ public final class Session {
     }
 
     private boolean isOn(String setting) {
-        return Boolean.parseBoolean(ask(setting, () -> spark.conf().get(setting)));
+        return Boolean.parseBoolean(setting(setting, String.valueOf(ON_BY_DEFAULT.contains(setting))));
+    }
+
+    /** A server that allows only listed settings refuses to read the others, and nobody can have set those. */
+    private String setting(String name, String ifUnset) {
+        return ask(name, () -> {
+            try {
+                return spark.conf().getOption(name).getOrElse(() -> ifUnset);
+            } catch (Exception refused) { // Spark throws checked exceptions without declaring them.
+                if (!String.valueOf(refused.getMessage()).contains("CONFIG_NOT_AVAILABLE")) {
+                    throw refused;
+                }
+                return ifUnset;
+            }
+        });
     }
 
     private String ask(String question, Supplier<String> answer) {

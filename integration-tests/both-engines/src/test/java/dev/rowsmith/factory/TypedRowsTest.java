@@ -237,6 +237,15 @@ public class TypedRowsTest {
         assertThat(Frames.of(PAYMENT).collectAsList()).isEmpty();
     }
 
+    public static class NoGetters {}
+
+    @Test
+    void aClassThatIsNoBeanIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Frames.of(Encoders.bean(NoGetters.class), new NoGetters()))
+                .withMessageContaining("has no columns");
+    }
+
     @Test
     void framesOfValuesRefuseWhatSparkWouldRound() {
         assertThatIllegalArgumentException()

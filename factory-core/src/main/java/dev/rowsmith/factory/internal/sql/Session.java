@@ -1,10 +1,10 @@
 package dev.rowsmith.factory.internal.sql;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -51,9 +51,7 @@ public final class Session {
     /** A variable that is not set stays in the text, so that the syntax error it may cause shows its name. */
     private String valueOf(MatchResult variable) {
         String name = variable.group(1);
-        return isOn("spark.sql.variable.substitute")
-                ? setting(name, variable.group())
-                : variable.group();
+        return isOn("spark.sql.variable.substitute") ? setting(name, variable.group()) : variable.group();
     }
 
     /** The name that a node spells, with each {@code IDENTIFIER(...)} in it worked out by Spark. */

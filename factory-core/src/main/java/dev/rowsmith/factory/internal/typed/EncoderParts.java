@@ -22,7 +22,15 @@ final class EncoderParts {
 
     /** The form of an encoder that both engines share. */
     static <T> AgnosticEncoder<T> of(Encoder<T> encoder) {
-        return AgnosticEncoders.agnosticEncoderFor(encoder);
+        AgnosticEncoder<T> shared = AgnosticEncoders.agnosticEncoderFor(encoder);
+        // Frames without columns all look alike, so any comparison of such rows would pass.
+        if (shared instanceof AgnosticEncoders.JavaBeanEncoder<T> bean
+                && bean.fields().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The bean encoder of " + bean.clsTag().runtimeClass().getName()
+                            + " has no columns, because the class has no getters. For a record, use Factory.of(TheRecord.class).");
+        }
+        return shared;
     }
 
     static AgnosticEncoder<?> withoutOption(AgnosticEncoder<?> encoder) {

@@ -2,6 +2,7 @@ package dev.rowsmith.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.delta.sql.DeltaSparkSessionExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,9 +38,23 @@ class SparkSettingsTest {
     }
     // end snippet
 
+    static class RunsADeltaJob extends OnDelta {
+        @Test
+        void thatRepeatsTheSettings(SparkSession spark) {
+            assertThat(SparkSession.builder()
+                            .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                            .config(
+                                    "spark.sql.catalog.spark_catalog",
+                                    "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                            .withExtensions(new DeltaSparkSessionExtension())
+                            .getOrCreate())
+                    .isSameAs(spark);
+        }
+    }
+
     @Test
     void aClassGetsItsExtensionAndCatalogOnBothEngines() {
-        Outcome.of(OnDelta.class).assertAllPassed(2);
+        Outcome.of(RunsADeltaJob.class).assertAllPassed(4);
     }
 
     @SparkTest(conf = "spark.sql.caseSensitive=false")

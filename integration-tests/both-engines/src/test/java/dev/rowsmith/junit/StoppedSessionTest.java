@@ -3,6 +3,7 @@ package dev.rowsmith.junit;
 import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 import static dev.rowsmith.factory.Frames.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,33 @@ class StoppedSessionTest {
         }
 
         @Test
+        void asTheManualShows(SparkSession spark) {
+            // snippet: job-builder
+            SparkSession job = SparkSession.builder()
+                    .master("yarn") // dropped
+                    .config("spark.dynamicAllocation.enabled", "true") // dropped
+                    .config("spark.sql.session.timeZone", "Europe/Zurich") // applied
+                    .enableHiveSupport()
+                    .getOrCreate();
+            job.range(1).createOrReplaceTempView("result");
+            job.stop();
+
+            assertThat(spark.table("result").count()).isEqualTo(1);
+            // end snippet
+        }
+
+        @Test
+        void cloneTheirSession(SparkSession spark) {
+            spark.range(1).createOrReplaceTempView("result");
+            SparkSession clone = spark instanceof org.apache.spark.sql.connect.SparkSession connect
+                    ? connect.cloneSession()
+                    : ((org.apache.spark.sql.classic.SparkSession) spark).cloneSession();
+            clone.stop();
+
+            assertThatFrame(clone.table("result")).containsExactly(row(0));
+        }
+
+        @Test
         void stopSessionsOfTheirOwn(SparkSession spark) {
             SparkSession created = SparkSession.builder().config("mine", "yes").create();
             for (SparkSession own : List.of(created, spark.newSession(), created.newSession())) {
@@ -61,6 +89,15 @@ class StoppedSessionTest {
         }
 
         @Test
+        void getNoSessionInsideATask(SparkSession spark) {
+            MapFunction<Long, Long> builds =
+                    id -> (long) SparkSession.builder().getOrCreate().hashCode();
+
+            assertThatThrownBy(() -> spark.range(1).map(builds, Encoders.LONG()).head())
+                    .hasMessageContaining("only be created and accessed on the driver");
+        }
+
+        @Test
         void captureTheSessionInAClosure(SparkSession spark) {
             MapFunction<Long, Long> captures = id -> id < 0 ? spark.hashCode() : id;
 
@@ -70,7 +107,7 @@ class StoppedSessionTest {
 
     @Test
     void theTestGoesOn() {
-        Outcome.of(Jobs.class).assertAllPassed(2 * 4);
+        Outcome.of(Jobs.class).assertAllPassed(2 * 7);
     }
 
     @SparkTest
@@ -79,6 +116,7 @@ class StoppedSessionTest {
 
         @RepeatedTest(2)
         void inACreatedSession() throws TimeoutException {
+            assertThat(STARTED).noneMatch(StreamingQuery::isActive);
             STARTED.add(SparkSession.builder()
                     .create()
                     .readStream()
@@ -92,9 +130,11 @@ class StoppedSessionTest {
 
     @Test
     void aCreatedSessionEndsWithItsTest() {
-        Outcome.of(Map.of("rowsmith.mode", "local"), LeavesAStream.class).assertAllPassed(2);
+        for (String mode : List.of("local", "connect")) {
+            LeavesAStream.STARTED.clear();
 
-        assertThat(LeavesAStream.STARTED).hasSize(2).noneMatch(StreamingQuery::isActive);
+            Outcome.of(Map.of("rowsmith.mode", mode), LeavesAStream.class).assertAllPassed(2);
+        }
     }
 
     @SparkTest

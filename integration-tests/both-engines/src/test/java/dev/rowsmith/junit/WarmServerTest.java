@@ -42,9 +42,7 @@ class WarmServerTest {
 
         @Test
         void records(SparkSession spark) {
-            spark.udf()
-                    .register("pid", (UDF0<Long>) () -> ProcessHandle.current().pid(), DataTypes.LongType);
-            SERVERS.add(spark.sql("SELECT pid()").head().getLong(0));
+            notePid(spark);
             answer = spark.sql("SELECT reflect('acme.Edited', 'answer')").head().getString(0);
         }
     }
@@ -76,6 +74,24 @@ class WarmServerTest {
         }
     }
 
+    @SparkTest
+    static class KillsTheServer {
+        static ProcessHandle server;
+
+        @RepeatedTest(2)
+        void theFirstTime(SparkSession spark) {
+            server.destroyForcibly();
+            server.onExit().join();
+
+            notePid(spark);
+        }
+    }
+
+    private static void notePid(SparkSession spark) {
+        spark.udf().register("pid", (UDF0<Long>) () -> ProcessHandle.current().pid(), DataTypes.LongType);
+        SERVERS.add(spark.sql("SELECT pid()").head().getLong(0));
+    }
+
     @AfterEach
     void killWhatIsLeft() {
         // Only children of this JVM, in case an id has passed to another process.
@@ -104,8 +120,11 @@ class WarmServerTest {
         run(SavesATable.class, 600).assertAllPassed(1);
         other.join().assertAllPassed(1);
 
-        first.destroyForcibly();
-        first.onExit().join();
+        KillsTheServer.server = first;
+        Outcome killed = run(KillsTheServer.class, 600);
+        assertThat(killed.messages()).singleElement().asString().contains("Lost the Spark Connect server");
+        assertThat(killed.passed()).isEqualTo(1);
+
         SERVERS.clear();
         assertThat(runWithAnswer("again", 600)).isEqualTo("again");
         ProcessHandle second = onlyServer();

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Left to itself the client would retry, or wait, for longer than these tests do. */
+/** Real server processes that are down, restart or freeze, seen from the thin client. */
 class LostServerTest {
     @TempDir
     Path folder;
@@ -26,14 +26,21 @@ class LostServerTest {
     }
 
     @Test
-    void aServerThatDiesDuringAQuery() throws Exception {
+    void aServerThatRestartsDuringAQuery() throws Exception {
         try (Server server = Server.start(folder);
-                Jvm suite = startQuery(server)) {
+                Jvm suite = startQuery(server, Samples.HangsOnce.class, "-Drowsmith.catalog=spark_catalog")) {
             server.close();
 
-            assertThat(Suite.results(suite.finish()))
-                    .hasSize(3)
-                    .allMatch(result -> result.startsWith("FAILED [Connect] Lost the Spark Connect server at"));
+            try (Server unused = Server.start(folder, server.port())) {
+                String output = suite.finish();
+
+                assertThat(output).contains("Rowsmith is waiting up to 120 s").doesNotContain(Server.TOKEN);
+                assertThat(Suite.results(output))
+                        .as(output)
+                        .satisfiesExactly(
+                                first -> assertThat(first).contains("no longer has this test's session"),
+                                second -> assertThat(second).isEqualTo("PASSED"));
+            }
         }
     }
 
@@ -41,7 +48,7 @@ class LostServerTest {
     @DisabledOnOs(OS.WINDOWS)
     void aServerThatFreezesDuringAQuery() throws Exception {
         try (Server server = Server.start(folder);
-                Jvm suite = startQuery(server)) {
+                Jvm suite = startQuery(server, Samples.Hangs.class, "-Drowsmith.remote.timeout=7")) {
             new ProcessBuilder(
                             "sh", "-c", "kill -STOP " + server.jvm().process().pid())
                     .start()
@@ -53,8 +60,8 @@ class LostServerTest {
         }
     }
 
-    private Jvm startQuery(Server server) throws InterruptedException {
-        return Suite.start(folder, Samples.Hangs.class, Map.of("SPARK_REMOTE", server.url()))
+    private Jvm startQuery(Server server, Class<?> sample, String flag) throws InterruptedException {
+        return Suite.start(folder, sample, Map.of("SPARK_REMOTE", server.url()), flag)
                 .awaitOutput("querying");
     }
 }

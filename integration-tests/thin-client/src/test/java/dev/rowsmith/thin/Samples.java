@@ -19,6 +19,7 @@ import org.apiguardian.api.API;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 
 /** The suites that the tests run as a user would. */
@@ -75,6 +76,23 @@ final class Samples {
             assertThatThrownBy(() -> spark.sql("SELECT reflect('" + disguised + "', 'text')")
                             .head())
                     .hasMessageContaining("UNEXPECTED_CLASS_TYPE");
+        }
+
+        @Test
+        void runsAJobThatConfiguresAndStopsItsSessions(SparkSession spark) {
+            SparkSession.Builder job = SparkSession.builder()
+                    .enableHiveSupport()
+                    .config("spark.speculation", "true")
+                    .config("spark.sql.globalTempDatabase", "global_temp")
+                    .config("spark.hadoop.parquet.page.size", "65536");
+            job.getOrCreate().stop();
+            SparkSession created = job.create();
+            created.stop();
+
+            assertThat(spark.conf().get("parquet.page.size")).isEqualTo("65536");
+            assertThat(created.range(2).count()).isEqualTo(2);
+            assertThatThrownBy(job.config("spark.sql.globalTempDatabase", "other")::getOrCreate)
+                    .hasMessageStartingWith("The static Spark setting spark.sql.globalTempDatabase cannot apply");
         }
 
         @Test
@@ -147,6 +165,17 @@ final class Samples {
         void thenFails(SparkSession spark, TestTables tables) {
             tables.seed("orders", spark.range(1));
             throw new AssertionError("in " + spark.catalog().currentDatabase());
+        }
+    }
+
+    @SparkTest
+    static class HangsOnce {
+        @RepeatedTest(2)
+        void inAQuery(SparkSession spark, RepetitionInfo repetition) {
+            long millis = repetition.getCurrentRepetition() == 1 ? 600_000 : 0;
+            System.out.println("querying");
+            spark.sql("SELECT reflect('java.lang.Thread', 'sleep', " + millis + "L)")
+                    .head();
         }
     }
 

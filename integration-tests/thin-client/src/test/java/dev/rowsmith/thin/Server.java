@@ -14,7 +14,10 @@ record Server(Jvm jvm, int port) implements AutoCloseable {
     static final String TOKEN = "s3cret-" + UUID.randomUUID();
 
     static Server start(Path folder) throws IOException, InterruptedException {
-        int port = freePort();
+        return start(folder, freePort());
+    }
+
+    static Server start(Path folder, int port) throws IOException, InterruptedException {
         Jvm jvm = Jvm.start(
                 folder,
                 classpath(),

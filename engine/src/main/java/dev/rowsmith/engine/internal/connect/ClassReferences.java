@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.connect;
 
+import dev.rowsmith.engine.internal.hook.Messages;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

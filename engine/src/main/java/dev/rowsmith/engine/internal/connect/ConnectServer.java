@@ -80,7 +80,7 @@ public final class ConnectServer implements AutoCloseable {
     /** Returns a session that the server already has, as the clone of another. */
     public Session adopt(String sessionId, TestSession.Owner owner) {
         Connection connection = connect(address.client().sessionId(sessionId));
-        connection.markChanged();
+        connection.markAsClone();
         return new Session(connection, owner);
     }
 

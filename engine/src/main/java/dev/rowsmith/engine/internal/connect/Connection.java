@@ -1,9 +1,11 @@
 package dev.rowsmith.engine.internal.connect;
 
 import dev.rowsmith.engine.internal.guard.Watch;
+import dev.rowsmith.engine.internal.guard.connect.ViewHistory;
 import dev.rowsmith.engine.internal.hook.ConnectClients;
 import dev.rowsmith.engine.internal.hook.ConnectTestSession;
 import dev.rowsmith.engine.internal.hook.TestSession;
+import dev.rowsmith.engine.internal.hook.Wiretap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
@@ -22,6 +24,7 @@ final class Connection {
     private final AtomicLong planIds = new AtomicLong(CONNECTIONS.incrementAndGet() << Integer.SIZE);
 
     private final SparkConnectClient client;
+    private final Wiretap tap;
     private final @Nullable OutsideServer outside;
     private final ViewHistory views = new ViewHistory(planIds::get, this::plainSession);
     private volatile boolean classesSent;
@@ -32,7 +35,7 @@ final class Connection {
     /** {@code outside} is null for a server in this JVM, which needs neither uploads nor retries. */
     Connection(SparkConnectClient.Builder builder, @Nullable OutsideServer outside) {
         this.outside = outside;
-        Wiretap.install(builder, this::beforeSending);
+        tap = Wiretap.install(builder, this::beforeSending);
         if (outside == null) {
             ConnectClients.neverRetry(builder);
             client = builder.build();
@@ -48,6 +51,7 @@ final class Connection {
     /** Has the server set the session up, which it does on the first request. */
     Connection warmedUp() {
         plainSession().range(0).schema();
+        tap.requireSawRequest();
         return this;
     }
 
@@ -87,8 +91,10 @@ final class Connection {
         return !changed;
     }
 
-    void markChanged() {
+    /** Notes that the session began with its parent's views and settings. */
+    void markAsClone() {
         changed = true;
+        views.startsWithViews();
     }
 
     void stopStreams() {

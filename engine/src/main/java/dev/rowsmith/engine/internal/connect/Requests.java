@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.connect;
 
+import dev.rowsmith.engine.internal.hook.Messages;
 import java.util.regex.Pattern;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.ConfigRequest;
@@ -37,17 +38,18 @@ final class Requests {
 
     static boolean mayCache(Object request) {
         if (request instanceof ExecutePlanRequest execution) {
-            Relation root = execution.getPlan().getRoot();
+            Plan plan = planOf(execution);
+            Relation root = plan.getRoot();
             return root.getCatalog().hasCacheTable()
                     || root.getLimit().getInput().getCatalog().hasCacheTable()
-                    || CACHE.matcher(sqlText(execution.getPlan())).find();
+                    || CACHE.matcher(sqlText(plan)).find();
         }
         return request instanceof AnalyzePlanRequest analysis && analysis.hasPersist();
     }
 
     static boolean startsStream(Object request) {
         return request instanceof ExecutePlanRequest execution
-                && execution.getPlan().getCommand().hasWriteStreamOperationStart();
+                && planOf(execution).getCommand().hasWriteStreamOperationStart();
     }
 
     /** The text that {@code spark.sql} sent; empty for any other plan. */
@@ -55,6 +57,10 @@ final class Requests {
     static String sqlText(Plan plan) {
         SqlCommand command = plan.getCommand().getSqlCommand();
         return command.hasInput() ? command.getInput().getSql().getQuery() : command.getSql();
+    }
+
+    private static Plan planOf(ExecutePlanRequest execution) {
+        return Messages.decompressed(execution.getPlan());
     }
 
     private static boolean isCatalogCall(Relation root) {

@@ -24,6 +24,10 @@ import scala.runtime.BoxedUnit;
 public final class SessionBuilders extends SparkSessionCompanion {
     private static final String HOOK = "SparkSession.builder()";
     private static final byte BOTH_INITIALISED = 0b11;
+    private static final List<String> SERVER_AND_EXECUTOR = List.of(
+            "org.apache.spark.sql.connect.service.",
+            "org.apache.spark.sql.connect.planner.",
+            "org.apache.spark.executor.");
     private static final ThreadLocal<Boolean> PROBING = ThreadLocal.withInitial(() -> false);
 
     private final List<String> implementations;
@@ -88,9 +92,23 @@ public final class SessionBuilders extends SparkSessionCompanion {
         if (PROBING.get()) {
             throw new Arrived();
         }
+        if (isOnServerOrExecutor()) {
+            // Such a thread may have inherited a test's session from the thread that started it.
+            if (SparkSession.getActiveSession().exists(TestSession.class::isInstance)) {
+                SparkSession.clearActiveSession();
+            }
+            return original().builder();
+        }
         return target.get()
                 .<SparkSessionBuilder>map(RedirectedBuilder::new)
                 .orElseGet(() -> original().builder());
+    }
+
+    // They share this JVM with the test, but in production they are other processes, which cannot have its session.
+    private static boolean isOnServerOrExecutor() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
+                        .anyMatch(name -> SERVER_AND_EXECUTOR.stream().anyMatch(name::startsWith)));
     }
 
     // The extension throws, so that a builder which did reach Spark starts no context.

@@ -3,7 +3,7 @@ package dev.rowsmith.assertions.internal.rule;
 import dev.rowsmith.assertions.internal.rule.FieldPairs.Pair;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
-import dev.rowsmith.assertions.internal.rule.Rule.Cell;
+import dev.rowsmith.assertions.internal.rule.ValueRule.Cell;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.Quoting;
@@ -25,10 +25,10 @@ public final class Alignment {
 
     private final Options options;
     private final List<Cell> differences = new ArrayList<>();
-    private final Scope scope;
+    private final OptionScope scope;
     private StructRule rule = new StructRule(List.of());
 
-    private Alignment(Options options, Scope scope) {
+    private Alignment(Options options, OptionScope scope) {
         this.options = options;
         this.scope = scope;
     }
@@ -43,7 +43,7 @@ public final class Alignment {
             throw new IllegalArgumentException(
                     "With both their names and their order ignored, columns cannot be paired");
         }
-        Alignment alignment = new Alignment(options, Scope.of(options, actual, expected));
+        Alignment alignment = new Alignment(options, OptionScope.of(options, actual, expected));
         alignment.rule = alignment.struct("", actual, expected, alignment.scope);
         if (alignment.differences.isEmpty()) alignment.requireMeaning(actual);
         return alignment;
@@ -82,7 +82,7 @@ public final class Alignment {
         }
     }
 
-    private StructRule struct(String path, StructType actual, StructType expected, Scope here) {
+    private StructRule struct(String path, StructType actual, StructType expected, OptionScope here) {
         List<Member> members = new ArrayList<>();
         for (Pair pair : FieldPairs.of(actual, expected, here, options)) {
             if (pair.actual() == FieldPairs.NONE) {
@@ -117,21 +117,21 @@ public final class Alignment {
                     expected.metadata().json(),
                     actual.metadata().json()));
         }
-        Scope here = pair.scope();
+        OptionScope here = pair.scope();
         if (parent.isEmpty() && here.leadsTo(Mark.KEY)) {
             throw new IllegalArgumentException("matchingRowsBy takes whole columns, not a field of " + path);
         }
         boolean key = here.use(Mark.class, Mark.KEY::equals).isPresent();
-        Rule inner = value(path, actual.dataType(), expected.dataType(), here);
+        ValueRule inner = value(path, actual.dataType(), expected.dataType(), here);
         if (parent.isEmpty() && here.has(Mark.PARTLY_SET)) inner = new LooseRule(inner, null);
         return new Member(actual.name(), pair.actual(), pair.expected(), inner, key && parent.isEmpty());
     }
 
-    private Rule value(String path, DataType actual, DataType expected, Scope here) {
+    private ValueRule value(String path, DataType actual, DataType expected, OptionScope here) {
         return Leaves.withComparator(path, shape(path, actual, expected, here), here);
     }
 
-    private Rule shape(String path, DataType actual, DataType expected, Scope here) {
+    private ValueRule shape(String path, DataType actual, DataType expected, OptionScope here) {
         if (actual instanceof StructType found && expected instanceof StructType wanted) {
             return struct(path, found, wanted, here);
         }

@@ -17,19 +17,19 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** An array, element by element or as a multiset. */
-public final class ArrayRule extends Rule {
+public final class ArrayRule extends ValueRule {
     /** Rows are indexed by this many leading elements of an array. */
     private static final int INDEXED = 3;
 
-    private final Rule element;
+    private final ValueRule element;
     private final boolean anyOrder;
 
-    ArrayRule(Rule element, boolean anyOrder) {
+    ArrayRule(ValueRule element, boolean anyOrder) {
         this.element = element;
         this.anyOrder = anyOrder;
     }
 
-    public Rule element() {
+    public ValueRule element() {
         return element;
     }
 

@@ -15,7 +15,7 @@ final class CandidateIndex<T> {
     /** An expected value, and the box in which its matches lie. */
     record Query<E>(E expected, double[] low, double[] high) {}
 
-    private final Rule rule;
+    private final ValueRule rule;
     private final List<Axis> axes;
 
     /** The tree, without pointers: the middle of each range is a node, and the two halves are its subtrees. */
@@ -24,7 +24,7 @@ final class CandidateIndex<T> {
     private final int[] splitAxis;
     private final int[] subtreeSize;
 
-    CandidateIndex(Rule rule, List<Axis> axes, List<T> actual) {
+    CandidateIndex(ValueRule rule, List<Axis> axes, List<T> actual) {
         this.rule = rule;
         this.axes = axes;
         for (T value : actual)

@@ -11,7 +11,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 
 /** A single value that must mean the same on both sides. */
-public final class ExactRule extends Rule {
+public final class ExactRule extends ValueRule {
     private final ValueType type;
 
     public ExactRule(DataType type) {

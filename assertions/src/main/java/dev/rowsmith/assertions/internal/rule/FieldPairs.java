@@ -19,11 +19,11 @@ final class FieldPairs {
     static final int NONE = -1;
 
     /** A field's index on each side; {@link #NONE} where a side lacks it. */
-    record Pair(int actual, int expected, Scope scope) {}
+    record Pair(int actual, int expected, OptionScope scope) {}
 
     private FieldPairs() {}
 
-    static List<Pair> of(StructType actual, StructType expected, Scope scope, Options options) {
+    static List<Pair> of(StructType actual, StructType expected, OptionScope scope, Options options) {
         String[] found = actual.fieldNames();
         String[] wanted = expected.fieldNames();
         // With equal widths and no names, a field ignored by its name on one side takes its partner with it.

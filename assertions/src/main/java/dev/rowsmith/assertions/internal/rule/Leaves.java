@@ -17,7 +17,7 @@ import org.apache.spark.sql.types.DataType;
 final class Leaves {
     private Leaves() {}
 
-    static Rule rule(DataType type, Scope scope) {
+    static ValueRule rule(DataType type, OptionScope scope) {
         ValueType values = ValueType.of(type);
         Distance distance = values.distance().orElse(null);
         if (distance == null || scope.has(Mark.KEY)) return new ExactRule(type);
@@ -28,8 +28,8 @@ final class Leaves {
                     .map(time -> time.seconds().movePointRight(6))
                     .orElse(BigDecimal.ZERO);
         } else {
-            Scope own = scope.withoutGeneral();
-            Scope source = own.mentions(Absolute.class) || own.mentions(Relative.class) ? own : scope;
+            OptionScope own = scope.withoutGeneral();
+            OptionScope source = own.mentions(Absolute.class) || own.mentions(Relative.class) ? own : scope;
             absolute = source.use(Absolute.class, any -> true)
                     .map(Absolute::amount)
                     .orElse(BigDecimal.ZERO);
@@ -41,7 +41,7 @@ final class Leaves {
                 : new ExactRule(type);
     }
 
-    static Rule withComparator(String path, Rule shape, Scope scope) {
+    static ValueRule withComparator(String path, ValueRule shape, OptionScope scope) {
         if (scope.has(Mark.KEY) || !scope.mentions(Custom.class)) return shape;
         Class<?> javaClass = ValueType.of(shape.dataType()).javaClass();
         Optional<Custom> named = scope.useNamed(Custom.class);
@@ -63,7 +63,7 @@ final class Leaves {
         return new LooseRule(shape, comparator.get().matches());
     }
 
-    private static boolean isOverruledByComparator(Setting setting, Scope scope) {
+    private static boolean isOverruledByComparator(Setting setting, OptionScope scope) {
         Effect effect = setting.effect();
         boolean goesWithIt = effect instanceof Custom || effect == Mark.SELECTED || effect == Mark.PARTLY_SET;
         return !(goesWithIt && scope.isNamedHere(setting));

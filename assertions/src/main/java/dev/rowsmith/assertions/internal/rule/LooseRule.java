@@ -9,16 +9,16 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A value that only the client can judge, and no key can narrow down: a comparator decides, or some specs leave it unset. */
-public final class LooseRule extends Rule {
-    private final Rule shape;
+public final class LooseRule extends ValueRule {
+    private final ValueRule shape;
     private final @Nullable BiPredicate<Object, Object> comparator;
 
-    LooseRule(Rule shape, @Nullable BiPredicate<Object, Object> comparator) {
+    LooseRule(ValueRule shape, @Nullable BiPredicate<Object, Object> comparator) {
         this.shape = shape;
         this.comparator = comparator;
     }
 
-    Rule shape() {
+    ValueRule shape() {
         return shape;
     }
 

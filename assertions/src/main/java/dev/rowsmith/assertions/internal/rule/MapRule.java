@@ -16,22 +16,22 @@ import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
 /** A map: the same keys, exactly, with matching values. */
-public final class MapRule extends Rule {
+public final class MapRule extends ValueRule {
     private static final String ABSENT = "(no entry)";
 
-    private final Rule keys;
-    private final Rule values;
+    private final ValueRule keys;
+    private final ValueRule values;
 
-    MapRule(Rule keys, Rule values) {
+    MapRule(ValueRule keys, ValueRule values) {
         this.keys = keys;
         this.values = values;
     }
 
-    public Rule keys() {
+    public ValueRule keys() {
         return keys;
     }
 
-    public Rule values() {
+    public ValueRule values() {
         return values;
     }
 

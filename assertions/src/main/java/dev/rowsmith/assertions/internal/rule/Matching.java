@@ -23,13 +23,13 @@ public final class Matching {
 
     private Matching() {}
 
-    public static boolean inOrder(Rule rule, List<?> actual, List<?> expected) {
+    public static boolean inOrder(ValueRule rule, List<?> actual, List<?> expected) {
         return actual.size() == expected.size()
                 && IntStream.range(0, actual.size()).allMatch(i -> rule.matches(actual.get(i), expected.get(i)));
     }
 
     /** Compares as multisets: each value is used once. */
-    public static <T> Unmatched<T> unmatched(Rule rule, List<? extends T> actual, List<? extends T> expected) {
+    public static <T> Unmatched<T> unmatched(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
         Unmatched<T> left = new Unmatched<>(new ArrayList<>(), new ArrayList<>());
         if (inOrder(rule, actual, expected)) return left;
         List<Axis> axes = rule.axes();
@@ -50,7 +50,7 @@ public final class Matching {
     }
 
     /** The actual values that match any expected one. */
-    public static <T> List<T> matchingAny(Rule rule, List<T> actual, List<T> expected) {
+    public static <T> List<T> matchingAny(ValueRule rule, List<T> actual, List<T> expected) {
         List<T> found = new ArrayList<>();
         List<Axis> axes = rule.axes();
         for (Group<T> group : groups(rule, actual, expected)) {
@@ -68,7 +68,7 @@ public final class Matching {
     }
 
     /** The expected values that match no actual one. */
-    public static <T> List<T> withoutAnyMatch(Rule rule, List<T> actual, List<T> expected) {
+    public static <T> List<T> withoutAnyMatch(ValueRule rule, List<T> actual, List<T> expected) {
         List<T> absent = new ArrayList<>();
         List<Axis> axes = rule.axes();
         for (Group<T> group : groups(rule, actual, expected)) {
@@ -82,7 +82,7 @@ public final class Matching {
         return absent;
     }
 
-    private static <T> Collection<Group<T>> groups(Rule rule, List<? extends T> actual, List<? extends T> expected) {
+    private static <T> Collection<Group<T>> groups(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
         Map<@Nullable Object, Group<T>> groups = new LinkedHashMap<>(2 * actual.size());
         Function<@Nullable Object, Group<T>> empty = key -> new Group<>(new ArrayList<>(1), new ArrayList<>(1));
         for (T value : actual)

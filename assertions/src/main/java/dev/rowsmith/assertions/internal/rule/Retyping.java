@@ -39,7 +39,7 @@ public final class Retyping {
         return new StructType(fields);
     }
 
-    private static DataType type(Rule rule, DataType expected) {
+    private static DataType type(ValueRule rule, DataType expected) {
         if (rule instanceof LooseRule loose) return type(loose.shape(), expected);
         if (rule instanceof StructRule struct) return schema(struct, (StructType) expected);
         if (rule instanceof ArrayRule array && expected instanceof ArrayType own) {

@@ -17,9 +17,9 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A row or a struct: its compared fields, and where each side keeps them. */
-public final class StructRule extends Rule {
+public final class StructRule extends ValueRule {
     /** One compared field. A key field pairs rows for the message. */
-    public record Member(String name, int actualIndex, int expectedIndex, Rule rule, boolean isKey) {
+    public record Member(String name, int actualIndex, int expectedIndex, ValueRule rule, boolean isKey) {
         public int index(Side side) {
             return side == Side.ACTUAL ? actualIndex : expectedIndex;
         }

@@ -20,7 +20,7 @@ import org.apache.spark.sql.types.DecimalType;
  *
  * <p>Doubles settle most pairs. They leave a narrow band of rounding error around the bound to exact arithmetic.
  */
-public final class ToleranceRule extends Rule {
+public final class ToleranceRule extends ValueRule {
     private final ValueType type;
     private final Distance distance;
     private final BigDecimal exactAbsolute;

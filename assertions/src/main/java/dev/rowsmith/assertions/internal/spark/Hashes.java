@@ -3,7 +3,7 @@ package dev.rowsmith.assertions.internal.spark;
 import static org.apache.spark.sql.functions.col;
 
 import dev.rowsmith.assertions.internal.rule.Encoding;
-import dev.rowsmith.assertions.internal.rule.Rule;
+import dev.rowsmith.assertions.internal.rule.ValueRule;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.SparkValue;
 import dev.rowsmith.assertions.internal.rule.StructRule;
@@ -37,7 +37,7 @@ public final class Hashes {
         this.side = side;
     }
 
-    /** Rows with equal hashes match. Under a rule that is {@linkplain Rule#isDecidedByHash decided by hash}, the converse holds too. */
+    /** Rows with equal hashes match. Under a rule that is {@linkplain ValueRule#isDecidedByHash decided by hash}, the converse holds too. */
     public Column whole(int lane) {
         return hash(lane, false);
     }
@@ -70,9 +70,6 @@ public final class Hashes {
         return Stream.concat(Stream.of(HASH0, HASH1), Arrays.stream(more)).toArray(String[]::new);
     }
 
-    public static boolean decide(Rule rule) {
-        return rule.isDecidedByHash();
-    }
 
     private Column hash(int lane, boolean exactPart) {
         return Encoding.hash(lane, rule.encodeFields(i -> SparkValue.of(source, i), new Encoding(side, exactPart)));

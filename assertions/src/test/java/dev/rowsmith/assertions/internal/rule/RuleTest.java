@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
-import dev.rowsmith.assertions.internal.rule.Rule.Cell;
+import dev.rowsmith.assertions.internal.rule.ValueRule.Cell;
 import dev.rowsmith.values.RowType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -233,12 +233,12 @@ class RuleTest {
     @Test
     void anUnsetValueMatchesAnythingAndOnlyThere() {
         StructRule rule = Alignment.plain(StructType.fromDDL("a INT, b INT"));
-        Row expected = RowFactory.create(Rule.UNSET, 2);
+        Row expected = RowFactory.create(ValueRule.UNSET, 2);
 
         assertThat(rule.matches(RowFactory.create(null, 2), expected)).isTrue();
         assertThat(rule.matches(RowFactory.create(1, 3), expected)).isFalse();
         assertThat(Stream.of(expected, RowFactory.create(1, 2), 1))
-                .extracting(Rule::isPartial)
+                .extracting(ValueRule::isPartial)
                 .containsExactly(true, false, false);
     }
 

@@ -27,13 +27,7 @@ public final class TablePrinter {
         return TextTable.aligned(lines, widths);
     }
 
-    public static int[] widths(List<List<String>> lines, int least) {
-        return TextTable.widths(lines, least);
-    }
 
-    public static String aligned(List<List<String>> lines, int[] widths) {
-        return TextTable.aligned(lines, widths);
-    }
 
     private static String cell(RowType type, Row row, int column) {
         Object value = row.get(column);

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
 /** The options in force at one place of a schema, and those that name a place further in. */
-final class Scope {
+final class OptionScope {
     /** A setting with the names still to be walked before it applies. */
     private record Pending(Setting setting, List<String> names) {}
 
@@ -23,7 +23,7 @@ final class Scope {
     private final List<Pending> pending;
     private final Set<Setting> used;
 
-    private Scope(List<Setting> inForce, List<Setting> namedHere, List<Pending> pending, Set<Setting> used) {
+    private OptionScope(List<Setting> inForce, List<Setting> namedHere, List<Pending> pending, Set<Setting> used) {
         this.inForce = inForce;
         this.namedHere = namedHere;
         this.pending = pending;
@@ -31,7 +31,7 @@ final class Scope {
     }
 
     /** The scope of whole rows. A path must lead somewhere on at least one side. */
-    static Scope of(Options options, StructType actual, StructType expected) {
+    static OptionScope of(Options options, StructType actual, StructType expected) {
         List<Setting> general = new ArrayList<>();
         List<Pending> pending = new ArrayList<>();
         for (Setting setting : options.settings()) {
@@ -42,11 +42,11 @@ final class Scope {
                     pending.add(new Pending(setting, names));
                 }
         }
-        return new Scope(general, List.of(), pending, new HashSet<>());
+        return new OptionScope(general, List.of(), pending, new HashSet<>());
     }
 
     /** The scope of a field that goes by these names on the two sides. */
-    Scope field(String... names) {
+    OptionScope field(String... names) {
         List<Setting> here = new ArrayList<>();
         List<Pending> further = new ArrayList<>();
         for (Pending next : pending) {
@@ -56,21 +56,21 @@ final class Scope {
                 further.add(new Pending(
                         next.setting(), next.names().subList(1, next.names().size())));
         }
-        return new Scope(Stream.concat(inForce.stream(), here.stream()).toList(), here, further, used);
+        return new OptionScope(Stream.concat(inForce.stream(), here.stream()).toList(), here, further, used);
     }
 
     /** The scope of an array's elements or a map's values. */
-    Scope elements() {
-        return new Scope(inForce, List.of(), pending, used);
+    OptionScope elements() {
+        return new OptionScope(inForce, List.of(), pending, used);
     }
 
     /** The scope of a map's keys, which are always compared whole and exactly. */
-    Scope exact() {
-        return new Scope(List.of(), List.of(), List.of(), used);
+    OptionScope exact() {
+        return new OptionScope(List.of(), List.of(), List.of(), used);
     }
 
     /** Whether a field is left out, given the scope of the struct that holds it. */
-    boolean isLeftOutOf(Scope parent) {
+    boolean isLeftOutOf(OptionScope parent) {
         if (has(Mark.IGNORED)) return true;
         boolean selecting = parent.leadsTo(Mark.SELECTED) && !parent.has(Mark.SELECTED);
         return selecting && !has(Mark.SELECTED) && !leadsTo(Mark.SELECTED);
@@ -95,8 +95,8 @@ final class Scope {
     }
 
     /** The scope of the settings that name a column. */
-    Scope withoutGeneral() {
-        return new Scope(
+    OptionScope withoutGeneral() {
+        return new OptionScope(
                 inForce.stream().filter(setting -> setting.path() != null).toList(), namedHere, pending, used);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * How the values at one place of a schema compare, on the client and in Spark. Null matches null and nothing else,
  * whatever the options. Spark's form never contradicts the client's: what it cannot settle, it leaves to the client.
  */
-public abstract sealed class Rule permits ExactRule, ToleranceRule, LooseRule, ArrayRule, MapRule, StructRule {
+public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRule, ArrayRule, MapRule, StructRule {
     /** Stands for an expected value that a row spec does not set, and matches anything. */
     public static final Object UNSET = new Object();
 

@@ -1,5 +1,6 @@
 package dev.rowsmith.assertions;
 
+import dev.rowsmith.assertions.internal.check.ChainOptions;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
@@ -10,11 +11,11 @@ import java.util.Comparator;
 import java.util.function.BiPredicate;
 import org.apache.spark.sql.Dataset;
 import org.assertj.core.annotation.CheckReturnValue;
-import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options of {@link FrameAssert}. Each holds for the comparisons that follow it in the chain.
+ * The options of {@link FrameAssert}. Each holds for the checks that follow it in the chain. A check that it could
+ * affect either follows it or, unless an earlier check has used it, refuses it.
  *
  * <p>A column is given by its name or by a path such as {@code items.price}, which passes through arrays and map values.
  * A path that names no column, or one that its option cannot affect, is an {@code IllegalArgumentException}.
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF, FRAME>, FRAME extends Dataset<?>>
-        extends AbstractAssert<SELF, FRAME> {
-    final Options options = new Options();
+        extends StrictAssert<SELF, FRAME> {
+    final ChainOptions options = new ChainOptions();
     Subject subject;
 
     AbstractFrameAssert(@Nullable FRAME frame) {
@@ -35,32 +36,32 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
 
     /** {@return this chain, pairing columns and struct fields by name in any order} */
     public SELF ignoringColumnOrder() {
-        return with(Flag.ANY_COLUMN_ORDER);
+        return setting(Flag.ANY_COLUMN_ORDER);
     }
 
     /** {@return this chain, pairing columns and struct fields by position whatever their names} */
     public SELF ignoringColumnNames() {
-        return with(Flag.ANY_NAMES);
+        return setting(Flag.ANY_NAMES);
     }
 
     /** {@return this chain, comparing the names of columns and struct fields in any letter case} */
     public SELF ignoringColumnNameCase() {
-        return with(Flag.ANY_NAME_CASE);
+        return setting(Flag.ANY_NAME_CASE);
     }
 
     /** {@return this chain, reading each value of an expected frame, from its text, as the actual column's type} */
     public SELF ignoringColumnTypes() {
-        return with(Flag.ANY_TYPES);
+        return setting(Flag.ANY_TYPES);
     }
 
     /** {@return this chain, requiring the same nullability at every depth} */
     public SELF checkingNullability() {
-        return with(Flag.STRICT_NULLABILITY);
+        return setting(Flag.STRICT_NULLABILITY);
     }
 
     /** {@return this chain, requiring the same metadata and comments at every depth} */
     public SELF checkingMetadata() {
-        return with(Flag.STRICT_METADATA);
+        return setting(Flag.STRICT_METADATA);
     }
 
     /**
@@ -70,7 +71,7 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF ignoringColumns(String... columns) {
-        options.addNamed("ignoringColumns", Mark.IGNORED, columns);
+        options.given().addNamed("ignoringColumns", Mark.IGNORED, columns);
         return myself;
     }
 
@@ -81,7 +82,7 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF comparingOnlyColumns(String... columns) {
-        options.addNamed("comparingOnlyColumns", Mark.SELECTED, columns);
+        options.given().addNamed("comparingOnlyColumns", Mark.SELECTED, columns);
         return myself;
     }
 
@@ -93,7 +94,7 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF matchingRowsBy(String... columns) {
-        options.addNamed("matchingRowsBy", Mark.KEY, columns);
+        options.given().addNamed("matchingRowsBy", Mark.KEY, columns);
         return myself;
     }
 
@@ -104,7 +105,7 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF ignoringArrayOrder(String... columns) {
-        options.add("ignoringArrayOrder", Mark.ANY_ARRAY_ORDER, columns);
+        options.given().add("ignoringArrayOrder", Mark.ANY_ARRAY_ORDER, columns);
         return myself;
     }
 
@@ -116,7 +117,7 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF withTolerance(double tolerance, String... columns) {
-        options.add("withTolerance", new Options.Absolute(amount(tolerance)), columns);
+        options.given().add("withTolerance", new Options.Absolute(amount(tolerance)), columns);
         return myself;
     }
 
@@ -129,12 +130,12 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF withRelativeTolerance(double share, String... columns) {
-        options.add("withRelativeTolerance", new Options.Relative(amount(share)), columns);
+        options.given().add("withRelativeTolerance", new Options.Relative(amount(share)), columns);
         return myself;
     }
 
     /**
-     * Lets timestamps, with or without a zone, be off by a duration.
+     * Lets timestamps, with or without a zone, and times of day be off by a duration. Times do not wrap at midnight.
      *
      * @param tolerance zero or more
      * @param columns names or paths; none for all timestamps
@@ -142,7 +143,8 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      */
     public SELF withTimestampTolerance(Duration tolerance, String... columns) {
         if (tolerance.isNegative()) throw new IllegalArgumentException("A tolerance cannot be negative: " + tolerance);
-        options.add("withTimestampTolerance", new Options.Time(BigDecimal.valueOf(tolerance.toNanos(), 9)), columns);
+        options.given()
+                .add("withTimestampTolerance", new Options.Time(BigDecimal.valueOf(tolerance.toNanos(), 9)), columns);
         return myself;
     }
 
@@ -158,8 +160,15 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
     public <T> SELF usingValueComparator(Comparator<? super T> comparator, Class<T> type, String... columns) {
         BiPredicate<Object, Object> matches =
                 (found, wanted) -> comparator.compare(type.cast(found), type.cast(wanted)) == 0;
-        options.add("usingValueComparator", new Options.Custom(type, matches), columns);
+        options.given().add("usingValueComparator", new Options.Custom(type, matches), columns);
         return myself;
+    }
+
+    /** {@return this chain, without the comparators that {@link #usingValueComparator} gave it} */
+    @Override
+    public SELF usingDefaultComparator() {
+        options.given().removeComparators();
+        return super.usingDefaultComparator();
     }
 
     /**
@@ -180,8 +189,8 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
         return myself;
     }
 
-    private SELF with(Flag flag) {
-        options.set(flag);
+    private SELF setting(Flag flag) {
+        options.given().set(flag);
         return myself;
     }
 

@@ -1,5 +1,6 @@
 package dev.rowsmith.assertions;
 
+import dev.rowsmith.assertions.internal.check.ChainOptions;
 import dev.rowsmith.assertions.internal.check.SchemaChecks;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
@@ -10,7 +11,6 @@ import dev.rowsmith.values.Rows;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.assertj.core.annotation.CheckReturnValue;
-import org.assertj.core.api.AbstractAssert;
 
 /**
  * Finds drift between a factory and the table that it stands for.
@@ -19,8 +19,8 @@ import org.assertj.core.api.AbstractAssert;
  * assertThatFactory(Payments.FACTORY).matchesTable("silver.payments");
  * }</pre>
  */
-public class FactoryAssert extends AbstractAssert<FactoryAssert, Factory> {
-    private final Options options = new Options();
+public class FactoryAssert extends StrictAssert<FactoryAssert, Factory> {
+    private final ChainOptions options = new ChainOptions();
 
     /** Prefer {@link FrameAssertions#assertThatFactory}. Soft assertions need this constructor. */
     public FactoryAssert(Factory factory) {
@@ -30,14 +30,14 @@ public class FactoryAssert extends AbstractAssert<FactoryAssert, Factory> {
     /** Lets columns and struct fields stand in any order. */
     @CheckReturnValue
     public FactoryAssert ignoringColumnOrder() {
-        options.set(Options.Flag.ANY_COLUMN_ORDER);
+        options.given().set(Options.Flag.ANY_COLUMN_ORDER);
         return myself;
     }
 
     /** Compares NOT NULL too. It is left out otherwise, as tables of plain files do not keep it. */
     @CheckReturnValue
     public FactoryAssert checkingNullability() {
-        options.set(Options.Flag.STRICT_NULLABILITY);
+        options.given().set(Options.Flag.STRICT_NULLABILITY);
         return myself;
     }
 
@@ -48,19 +48,21 @@ public class FactoryAssert extends AbstractAssert<FactoryAssert, Factory> {
 
     /** The same against a table of the given session. No row of the table is read. */
     public FactoryAssert matchesTable(SparkSession spark, String table) {
-        isNotNull();
-        try {
+        return check(() -> {
+            objects.assertNotNull(info, actual);
             StructType live = SparkErrors.analysing(
                     "table " + table, () -> spark.table(table).schema());
-            SchemaChecks.requireSame(actual.declaredSchema(), RowType.of(live).declared(), options);
-            return myself;
-        } catch (CheckFailure failed) {
-            String lead = failed.sides().isPresent()
-                    ? "the factory (actual) has drifted from table " + table + " (expected): "
-                    : "";
-            AssertionError error = failure("%s", lead + failed.getMessage());
-            if (failed.getCause() != null) error.initCause(failed.getCause());
-            throw error;
-        }
+            try {
+                SchemaChecks.requireSame(
+                        actual.declaredSchema(), RowType.of(live).declared(), options.useForSchema());
+            } catch (CheckFailure differs) {
+                throw differs.precededBy("the factory (actual) has drifted from table " + table + " (expected): ");
+            }
+        });
+    }
+
+    @Override
+    protected final void beforeInheritedCheck(String check) {
+        options.refuseAll(check);
     }
 }

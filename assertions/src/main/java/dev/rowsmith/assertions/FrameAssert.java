@@ -1,6 +1,7 @@
 package dev.rowsmith.assertions;
 
 import dev.rowsmith.assertions.internal.check.ColumnChecks;
+import dev.rowsmith.assertions.internal.check.ColumnValues;
 import dev.rowsmith.assertions.internal.check.ConditionChecks;
 import dev.rowsmith.assertions.internal.check.CountChecks;
 import dev.rowsmith.assertions.internal.check.ErrorChecks;
@@ -15,8 +16,9 @@ import dev.rowsmith.assertions.internal.compare.DifferenceFrame;
 import dev.rowsmith.assertions.internal.snapshot.Snapshot;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.SparkFailure.Phase;
-import dev.rowsmith.assertions.internal.text.CheckFailure;
+import dev.rowsmith.values.GivenValues;
 import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Seqs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,15 +28,15 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.assertj.core.annotation.CheckReturnValue;
-import org.assertj.core.error.AssertionErrorCreator;
 import org.jspecify.annotations.Nullable;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Checks on a DataFrame. The options are in {@link AbstractFrameAssert}.
@@ -67,32 +69,58 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     /** Checks that there is a frame and that it can be analysed. */
     @Override
     public FrameAssert isNotNull() {
-        return check(Frame::schema);
+        return ofSchema(frame -> {});
     }
 
     /** Checks that there is no frame. One that could not be built is not null. */
     @Override
     public void isNull() {
+        options.refuseAll("isNull");
         check(subject::requireNoFailure);
         super.isNull();
     }
 
-    /** Checks that each of these frames has the same names and types, and other rows. */
+    /** The frame, as the query that it is. Fails if it could not be built. */
     @Override
-    public FrameAssert isNotIn(Object... others) {
-        return isNotIn(Arrays.asList(others));
+    public Dataset<?> actual() {
+        check(() -> subject.analysed().requireNoFailure());
+        return super.actual();
+    }
+
+    @Override
+    protected final void beforeInheritedCheck(String check) {
+        inOrder().check(subject::frame);
+        options.refuseAll(check);
+    }
+
+    /** Checks that one of these frames has the same names, types and rows. */
+    @Override
+    public FrameAssert isIn(Object... frames) {
+        return isIn(items(frames));
+    }
+
+    /** Checks that one of these frames has the same names, types and rows. */
+    @Override
+    public FrameAssert isIn(Iterable<?> frames) {
+        return comparison(frame -> RowChecks.sameAsAny(frame, asFrames("isIn", frames), options));
     }
 
     /** Checks that each of these frames has the same names and types, and other rows. */
     @Override
-    public FrameAssert isNotIn(Iterable<?> others) {
-        others.forEach(this::isNotEqualTo);
-        return super.isNotIn(others);
+    public FrameAssert isNotIn(Object... frames) {
+        return isNotIn(items(frames));
+    }
+
+    /** Checks that each of these frames has the same names and types, and other rows. */
+    @Override
+    public FrameAssert isNotIn(Iterable<?> frames) {
+        asFrames("isNotIn", frames).forEach(this::isNotEqualTo);
+        return this;
     }
 
     /** Checks that every row can be computed, which a bare {@code count()} does not. */
     public FrameAssert isComputable() {
-        return check(Frame::count);
+        return ofRows(Frame::count);
     }
 
     /** Checks the number of rows. */
@@ -102,7 +130,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks the number of rows, both bounds included. */
     public FrameAssert hasCountBetween(long least, long most) {
-        return check(frame -> CountChecks.between(frame, least, most));
+        return ofRows(frame -> CountChecks.between(frame, least, most));
     }
 
     /** Checks that there are more rows than this. */
@@ -132,33 +160,33 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks names and types. Char and varchar stand for string, as in any frame. */
     public FrameAssert hasSchema(StructType schema) {
-        return check(frame ->
-                SchemaChecks.requireSame(frame.schema(), RowType.of(schema).frameSchema(), options));
+        return check(() -> SchemaChecks.requireSame(
+                subject.frame().schema(), RowType.of(schema).frameSchema(), options.useForSchema()));
     }
 
     /** Checks that the columns have exactly these names, in this order. */
     public FrameAssert hasColumns(String... names) {
-        return check(frame -> SchemaChecks.hasColumns(frame.schema(), List.of(names), options));
+        return ofSchema(frame -> SchemaChecks.hasColumns(frame.schema(), List.of(names), options));
     }
 
     /** Checks that these columns are among the frame's. */
     public FrameAssert containsColumns(String... names) {
-        return check(frame -> SchemaChecks.containsColumns(frame.schema(), List.of(names), options));
+        return ofSchema(frame -> SchemaChecks.containsColumns(frame.schema(), List.of(names), options));
     }
 
     /** Checks that none of these columns is there, in any letter case. */
     public FrameAssert doesNotContainColumns(String... names) {
-        return check(frame -> SchemaChecks.doesNotContainColumns(frame.schema(), List.of(names)));
+        return ofSchema(frame -> SchemaChecks.doesNotContainColumns(frame.schema(), List.of(names), options));
     }
 
     /** Checks for the same names, types and rows, in any order. Rows a, a, b fail against a, b, b. */
     public FrameAssert hasSameRowsAs(@Nullable Dataset<?> expected) {
-        return check(frame -> RowChecks.same(Expected.frame(frame, expected, options)));
+        return comparison(frame -> RowChecks.same(Expected.frame(frame, expected, options)));
     }
 
     /** Checks for the same names, types and rows, in the same order. */
     public FrameAssert hasSameRowsInOrderAs(@Nullable Dataset<?> expected) {
-        return check(frame -> RowChecks.sameInOrder(Expected.frame(frame, expected, options)));
+        return inOrder().comparison(frame -> RowChecks.sameInOrder(Expected.frame(frame, expected, options)));
     }
 
     /** The same as {@link #hasSameRowsAs}: two frames are never equal as objects. */
@@ -170,7 +198,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     /** Checks for the same names and types, and other rows. */
     @Override
     public FrameAssert isNotEqualTo(@Nullable Object other) {
-        return check(frame -> RowChecks.differs(Expected.frame(frame, asFrame(other), options)));
+        return comparison(frame -> RowChecks.differs(Expected.frame(frame, asFrame(other), options)));
     }
 
     /** Checks for exactly these rows, in this order. */
@@ -180,7 +208,12 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for exactly these rows, in this order. */
     public FrameAssert containsExactlyElementsOf(Collection<?> rows) {
-        return compare(rows, RowChecks::sameInOrder);
+        return inOrder().compare(rows, RowChecks::sameInOrder);
+    }
+
+    /** The same for a Scala collection. */
+    public FrameAssert containsExactlyElementsOf(scala.collection.Iterable<?> rows) {
+        return containsExactlyElementsOf(CollectionConverters.asJavaCollection(rows));
     }
 
     /** Checks for exactly these rows, each as often as it is given. */
@@ -191,6 +224,11 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     /** Checks for exactly these rows, each as often as it is given. */
     public FrameAssert containsExactlyInAnyOrderElementsOf(Collection<?> rows) {
         return compare(rows, RowChecks::same);
+    }
+
+    /** The same for a Scala collection. */
+    public FrameAssert containsExactlyInAnyOrderElementsOf(scala.collection.Iterable<?> rows) {
+        return containsExactlyInAnyOrderElementsOf(CollectionConverters.asJavaCollection(rows));
     }
 
     /** Checks that these rows are among the frame's, each at least as often as it is given. */
@@ -210,7 +248,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for exactly the rows of a Markdown table or of {@code show()} output, in their order. */
     public FrameAssert matchesTableInOrder(String table) {
-        return compare(List.of(new TableText(table)), RowChecks::sameInOrder);
+        return inOrder().compare(List.of(new TableText(table)), RowChecks::sameInOrder);
     }
 
     /**
@@ -218,17 +256,21 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
      * -Drowsmith.snapshots=update} writes one.
      */
     public FrameAssert matchesSnapshot(Path file) {
-        return check(frame -> Snapshot.matches(frame, file, options));
+        return comparison(frame -> Snapshot.matches(
+                frame,
+                file,
+                options.useAll(),
+                CheckObserver.current().map(CheckObserver::mayWriteSnapshots).orElse(true)));
     }
 
     /** Checks for one row of one column that holds this value. */
     public FrameAssert hasSingleValue(@Nullable Object value) {
-        return check(frame -> RowChecks.single(frame, value, options));
+        return ofRows(frame -> RowChecks.single(frame, value, options));
     }
 
     /** Checks that no two rows have the same values in these columns. Two nulls are the same. */
     public FrameAssert hasUniqueKey(String... columns) {
-        return check(frame -> KeyChecks.unique(frame, List.of(columns)));
+        return ofRows(frame -> KeyChecks.unique(frame, List.of(columns), options));
     }
 
     /** Checks that each row's key is in another frame's columns of the same names. A key with a null passes. */
@@ -238,79 +280,92 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks that each row's key is in another frame, where its columns have other names. */
     public FrameAssert hasKeysIn(@Nullable Dataset<?> other, List<String> columns, List<String> otherColumns) {
-        return check(frame -> KeyChecks.presentIn(frame, columns, frame.other("the other frame", other), otherColumns));
+        return ofRows(frame ->
+                KeyChecks.presentIn(frame, columns, frame.other("the other frame", other), otherColumns, options));
     }
 
-    /** Checks that these columns, or all if none is given, hold no null. */
+    /** The same for Scala sequences. */
+    public FrameAssert hasKeysIn(@Nullable Dataset<?> other, Seq<String> columns, Seq<String> otherColumns) {
+        return hasKeysIn(other, Seqs.toList(columns), Seqs.toList(otherColumns));
+    }
+
+    /** Checks that these columns hold no null; if none is given, all that are not left out. */
     public FrameAssert hasNoNulls(String... columns) {
-        return check(frame -> ColumnChecks.noNulls(frame, List.of(columns)));
+        return ofRows(frame -> ColumnChecks.noNulls(frame, List.of(columns), options));
     }
 
     /** Checks that two columns of one type match in every row. Options name the first. */
     public FrameAssert hasEqualColumns(String column, String expectedColumn) {
-        return check(frame -> ColumnChecks.equal(frame, column, expectedColumn, options));
+        return ofRows(frame -> ColumnChecks.equal(frame, column, expectedColumn, options));
     }
 
     /** Checks that a SQL condition is true for every row. Null is not true, and a frame with no rows passes. */
     public FrameAssert allMatch(String condition) {
-        return check(frame -> ConditionChecks.all(frame, () -> functions.expr(condition), condition));
+        return ofRows(frame -> new ConditionChecks(frame, () -> functions.expr(condition), condition, options).all());
     }
 
     /** Checks that a condition is true for every row. Null is not true, and a frame with no rows passes. */
     public FrameAssert allMatch(Column condition) {
-        return check(frame -> ConditionChecks.all(frame, () -> condition, condition.toString()));
+        return ofRows(frame -> new ConditionChecks(frame, () -> condition, condition.toString(), options).all());
     }
 
     /** Checks that a SQL condition is true for no row. */
     public FrameAssert noneMatch(String condition) {
-        return check(frame -> ConditionChecks.none(frame, () -> functions.expr(condition), condition));
+        return ofRows(frame -> new ConditionChecks(frame, () -> functions.expr(condition), condition, options).none());
     }
 
     /** Checks that a condition is true for no row. */
     public FrameAssert noneMatch(Column condition) {
-        return check(frame -> ConditionChecks.none(frame, () -> condition, condition.toString()));
+        return ofRows(frame -> new ConditionChecks(frame, () -> condition, condition.toString(), options).none());
     }
 
     /** Checks that a SQL condition is true for some row. */
     public FrameAssert anyMatch(String condition) {
-        return check(frame -> ConditionChecks.any(frame, () -> functions.expr(condition), condition));
+        return ofRows(frame -> new ConditionChecks(frame, () -> functions.expr(condition), condition, options).any());
     }
 
     /** Checks that a condition is true for some row. */
     public FrameAssert anyMatch(Column condition) {
-        return check(frame -> ConditionChecks.any(frame, () -> condition, condition.toString()));
+        return ofRows(frame -> new ConditionChecks(frame, () -> condition, condition.toString(), options).any());
     }
 
     /** Checks that the rows come in ascending order of these columns, nulls first. */
     public FrameAssert isSortedBy(String... columns) {
-        return check(frame -> OrderChecks.sortedBy(frame, List.of(columns)));
+        return inOrder().ofRows(frame -> OrderChecks.sortedByNames(frame, List.of(columns), options));
     }
 
     /** Checks that the rows come in an order that {@code orderBy} could give them, as by {@code col("a").desc()}. */
     public FrameAssert isSortedBy(Column... order) {
-        String text = Arrays.stream(order).map(Column::toString).collect(Collectors.joining(", "));
-        return check(frame -> OrderChecks.sortedBy(frame, List.of(order), text, List.of()));
+        return inOrder().ofRows(frame -> OrderChecks.sortedBy(frame, List.of(order), options));
     }
 
     /** Checks that analysis fails with Spark's error condition, or one under it, such as {@code UNRESOLVED_COLUMN}. */
     public FrameAssert failsAnalysisWith(String condition) {
+        options.refuseAll("failsAnalysisWith");
         return check(() -> ErrorChecks.failsWith(Phase.ANALYSIS, condition, subject::frame));
     }
 
     /** Checks that analysis passes and computing the rows fails with a condition such as {@code DIVIDE_BY_ZERO}. */
     public FrameAssert failsExecutionWith(String condition) {
-        return check(() -> ErrorChecks.failsWith(Phase.EXECUTION, condition, subject::frame));
+        return check(() -> ErrorChecks.failsWith(Phase.EXECUTION, condition, () -> validated(subject.frame())));
     }
 
-    /** Goes on with AssertJ's list assertions on a column's values, in row order. */
+    /** Runs a check of your own on the chain's rows. It is soft in a soft chain, and follows no option of comparison. */
+    public FrameAssert passes(FrameCheck check) {
+        options.refuseAll("passes");
+        return inOrder().ofRows(frame -> {
+            frame.count();
+            check.check(new FrameView(frame));
+        });
+    }
+
+    /** Goes on with AssertJ's list assertions on a column's values, in row order, under this chain's options. */
     @CheckReturnValue
     public ColumnAssert extracting(String column) {
-        // In a soft chain this call records a failure and returns; the list assertions then fail on null.
-        isComputable();
-        return new ColumnAssert(subject.column(column))
-                .as(
-                        info.hasDescription() ? "%s" : "column %s",
-                        info.hasDescription() ? info.descriptionText() : column);
+        List<ColumnValues> read = new ArrayList<>(1);
+        // AssertJ does not make this method soft, but the call below is. After a failure the list assertions get null.
+        inOrder().recording(() -> ofRows(frame -> read.add(ColumnValues.of(frame, column, options))));
+        return new ColumnAssert(read.isEmpty() ? null : read.get(0)).describedLike(info, column);
     }
 
     /**
@@ -319,39 +374,50 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
      */
     @CheckReturnValue
     public Dataset<Row> differencesFrom(@Nullable Dataset<?> expected) {
-        return verdict(() -> DifferenceFrame.of(Expected.frame(subject.frame(), expected, options)));
+        return verdict(() -> DifferenceFrame.of(Expected.frame(subject.rows(), expected, options)));
+    }
+
+    /** Runs the work. AssertJ's soft proxy overrides this method, as it does every check, and records a failure. */
+    protected void recording(Runnable work) {
+        work.run();
+    }
+
+    /** Marks the next check as one whose verdict may depend on the order of the rows. */
+    private FrameAssert inOrder() {
+        CheckObserver.current().ifPresent(CheckObserver::sawRowOrder);
+        return this;
     }
 
     private FrameAssert compare(Collection<?> rows, Consumer<Comparison> how) {
-        return check(frame -> how.accept(Expected.rows(frame, new ArrayList<>(rows), options)));
+        return comparison(frame -> how.accept(Expected.rows(frame, new ArrayList<>(rows), options)));
     }
 
-    private FrameAssert check(Consumer<Frame> check) {
-        return check(() -> check.accept(subject.frame()));
+    /** A check of rows against others. Their schema may have columns that an option names, so it validates those. */
+    private FrameAssert comparison(Consumer<Frame> check) {
+        return check(() -> check.accept(subject.rows()));
     }
 
-    private FrameAssert check(Runnable check) {
-        return verdict(() -> {
-            check.run();
-            return this;
-        });
+    private FrameAssert ofRows(Consumer<Frame> check) {
+        return comparison(frame -> check.accept(validated(frame)));
     }
 
-    /** Every failure passes through here. AssertJ's own method for the IDE's diff would expand a "%n" in the data. */
-    private <T> T verdict(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (CheckFailure failed) {
-            AssertionError described = failure("%s", failed.getMessage());
-            AssertionError error = failed.sides()
-                    .map(sides -> new AssertionErrorCreator()
-                            .assertionError(
-                                    described.getMessage(), sides.actual(), sides.expected(), info.representation()))
-                    .orElse(described);
-            error.setStackTrace(described.getStackTrace());
-            if (failed.getCause() != null) error.initCause(failed.getCause());
-            throw error;
+    private FrameAssert ofSchema(Consumer<Frame> check) {
+        return check(() -> check.accept(validated(subject.frame())));
+    }
+
+    private Frame validated(Frame frame) {
+        options.validate(frame.schema());
+        return frame;
+    }
+
+    private static List<@Nullable Dataset<?>> asFrames(String check, Iterable<?> given) {
+        List<@Nullable Dataset<?>> frames = new ArrayList<>();
+        for (Object item : given) {
+            if (GivenValues.unwrap(item) instanceof List<?> seq) seq.forEach(frame -> frames.add(asFrame(frame)));
+            else frames.add(asFrame(item));
         }
+        if (frames.isEmpty()) throw new IllegalArgumentException(check + " needs at least one frame");
+        return frames;
     }
 
     private static List<?> items(@Nullable Object @Nullable [] rows) {

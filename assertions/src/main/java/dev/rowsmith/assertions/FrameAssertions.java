@@ -1,6 +1,6 @@
 package dev.rowsmith.assertions;
 
-import dev.rowsmith.factory.Factory;
+import dev.rowsmith.factory.AnyFactory;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.assertj.core.annotation.CheckReturnValue;
@@ -39,7 +39,7 @@ public final class FrameAssertions {
     }
 
     /** Starts a check that a factory still has the columns of its table. */
-    public static FactoryAssert assertThatFactory(Factory factory) {
-        return new FactoryAssert(factory);
+    public static FactoryAssert assertThatFactory(AnyFactory<?, ?> factory) {
+        return new FactoryAssert(factory.untyped());
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowsmith.assertions;
 
+import dev.rowsmith.factory.AnyFactory;
 import dev.rowsmith.factory.Factory;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
@@ -35,7 +36,7 @@ public interface FrameSoftAssertionsProvider extends SoftAssertionsProvider {
 
     /** The soft form of {@link FrameAssertions#assertThatFactory}. */
     @CheckReturnValue
-    default FactoryAssert assertThatFactory(Factory factory) {
-        return proxy(FactoryAssert.class, Factory.class, factory);
+    default FactoryAssert assertThatFactory(AnyFactory<?, ?> factory) {
+        return proxy(FactoryAssert.class, Factory.class, factory.untyped());
     }
 }

@@ -1,9 +1,9 @@
 package dev.rowsmith.assertions;
 
-import dev.rowsmith.assertions.internal.check.ColumnChecks;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
+import dev.rowsmith.assertions.internal.spark.TypedRows;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -17,8 +17,10 @@ final class Subject {
     private @Nullable Dataset<?> dataset;
     private @Nullable Frame frame;
     private @Nullable CheckFailure failure;
+    private @Nullable CheckFailure decodingFailure;
+    private boolean decodingTried;
 
-    /** Builds the frame. A failure waits for the first check, where it has a description or is the expected one. */
+    /** Builds the frame. An error is kept for the first check, which reports it with the chain's description or expects it. */
     Subject(Supplier<? extends @Nullable Dataset<?>> query) {
         try {
             dataset = SparkErrors.analysing(NAME, query);
@@ -54,15 +56,19 @@ final class Subject {
         return frame;
     }
 
-    /** Null if the frame has no rows to give. */
-    @Nullable
-    ColumnValues column(String name) {
-        try {
-            int column = frame().type().indexOf(name);
-            return new ColumnValues(frame().type().type(column), ColumnChecks.values(frame(), column));
-        } catch (CheckFailure reported) {
-            return null;
+    /** The frame, for a check of its rows. A typed dataset's must also be decodable, which is tried once. */
+    Frame rows() {
+        Frame analysed = frame();
+        if (!decodingTried) {
+            try {
+                TypedRows.requireDecodable(analysed);
+            } catch (CheckFailure failed) {
+                decodingFailure = failed;
+            }
+            decodingTried = true;
         }
+        if (decodingFailure != null) throw decodingFailure;
+        return analysed;
     }
 
     void limit(UnaryOperator<Limits> change) {

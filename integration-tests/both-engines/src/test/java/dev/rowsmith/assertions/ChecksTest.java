@@ -148,6 +148,14 @@ class ChecksTest {
     }
 
     @Test
+    void aKeyIsCheckedInSparkWhateverItsGroupingSetting(SparkSession spark) {
+        spark.conf().set("spark.sql.retainGroupColumns", false);
+
+        fails(() -> Where.SPARK.assertThatFrame(people()).hasUniqueKey("name"))
+                .hasMessageStartingWith("2 of 3 rows share");
+    }
+
+    @Test
     void conditions() {
         FrameAssert people = assertThatFrame(people());
 

@@ -74,6 +74,19 @@ class SnapshotTest {
     }
 
     @Test
+    void holdsACalendarInterval(SparkSession spark) {
+        Path file = folder.resolve("gap.txt");
+
+        updating(() -> assertThatFrame(spark.sql("SELECT make_interval(0, 1, 0, 2) AS gap"))
+                .matchesSnapshot(file));
+
+        assertThat(file).content().contains("1 months 2 days");
+        fails(() -> assertThatFrame(spark.sql("SELECT make_interval(0, 1, 0, 3) AS gap"))
+                        .matchesSnapshot(file))
+                .hasMessageStartingWith("1 of 1 row differs");
+    }
+
+    @Test
     void aChangeFailsAndLeavesTheFileAlone() throws IOException {
         Path file = Files.writeString(folder.resolve("a.txt"), STORED);
 

@@ -15,12 +15,13 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the code of the README and of the pages on assertions. */
 @SparkTest
 class AssertionPagesTest {
     @Test
-    void assertions() {
+    void assertions(SparkSession spark, @TempDir Path temporary) {
         // snippet: assertions-chain
         Dataset<Row> people = Frames.of("id INT, name STRING", row(1, "Ada"), row(2, null));
 
@@ -36,6 +37,15 @@ class AssertionPagesTest {
 
         assertThatFrame(lines).contains(status("SHIPPED").quantity(3)).doesNotContain(status("CANCELLED"));
         assertThatFrame(lines).extracting("status").containsOnlyOnce("OPEN");
+        // end snippet
+
+        String folder = temporary.resolve("people").toString();
+        people.write().parquet(folder);
+        // snippet: assertions-freeze
+        Dataset<Row> before = Frames.freeze(spark.read().parquet(folder));
+        people.write().mode("overwrite").parquet(folder);
+
+        assertThatFrame(spark.read().parquet(folder)).hasSameRowsAs(before);
         // end snippet
 
         // snippet: assertions-errors

@@ -1,35 +1,36 @@
 package dev.rowsmith.assertions.internal.check;
 
 import dev.rowsmith.assertions.internal.rule.Options;
-import dev.rowsmith.assertions.internal.rule.Rule;
+import dev.rowsmith.assertions.internal.rule.Options.Flag;
+import dev.rowsmith.assertions.internal.rule.Options.Setting;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
+import dev.rowsmith.assertions.internal.rule.ValueRule;
 import dev.rowsmith.assertions.internal.spark.Closeness;
-import dev.rowsmith.assertions.internal.spark.Conditions;
+import dev.rowsmith.assertions.internal.spark.Damage;
+import dev.rowsmith.assertions.internal.spark.FirstRows;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
+import dev.rowsmith.values.Conditions;
 import dev.rowsmith.values.Names;
-import dev.rowsmith.values.ValueType;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Checks of single columns. */
 public final class ColumnChecks {
     private ColumnChecks() {}
 
-    /** All columns, if none is named. */
-    public static void noNulls(Frame frame, List<String> names) {
+    /** All columns that are not left out, if none is named. */
+    public static void noNulls(Frame frame, List<String> names, ChainOptions options) {
         List<Integer> columns = names.isEmpty()
-                ? IntStream.range(0, frame.type().size()).boxed().toList()
-                : Offending.columns(frame, "hasNoNulls", names);
+                ? options.useKeptColumns(frame.schema())
+                : ColumnNames.indexesOf(frame, "hasNoNulls", names);
+        options.refuseLeavingOut("hasNoNulls", frame.schema(), columns);
         Frame offenders = frame.rows()
                 .map(rows -> Frame.ofRows(
                         frame.type(),
@@ -37,7 +38,7 @@ public final class ColumnChecks {
                                 .filter(row -> columns.stream().anyMatch(row::isNullAt))
                                 .toList(),
                         frame))
-                .orElseGet(() -> Offending.inSpark(
+                .orElseGet(() -> OffendingRows.inSpark(
                         frame,
                         source -> source.frame()
                                 .filter(functions.not(Conditions.all(columns.stream()
@@ -50,26 +51,40 @@ public final class ColumnChecks {
         String where = withNulls.isEmpty()
                 ? ""
                 : " in " + Names.list(withNulls.stream().map(frame.type()::name).toList());
-        Offending.requireNone(
+        OffendingRows.requireNone(
                 frame, offenders, count -> Words.agree(count, " has", " have") + " a null" + where, withNulls);
     }
 
     /** The second column is the expected one. */
-    public static void equal(Frame frame, String name, String otherName, Options options) {
-        int mine = frame.type().indexOf(name);
-        int theirs = frame.type().indexOf(otherName);
+    public static void equal(Frame frame, String name, String otherName, ChainOptions chain) {
+        String check = "hasEqualColumns";
+        StructType schema = frame.schema();
+        int mine = ColumnNames.indexOf(frame, name);
+        int theirs = ColumnNames.indexOf(frame, otherName);
         if (mine == theirs)
-            throw new IllegalArgumentException("hasEqualColumns was given " + name + " twice, so it could never fail");
+            throw new IllegalArgumentException(check + " was given " + name + " twice, so it could never fail");
+        List<Options.Effect> onFirst = chain.changing(schema, List.of(mine)).stream()
+                .map(Setting::effect)
+                .toList();
+        chain.refuse(
+                check,
+                "follows the options of its first column",
+                chain.changing(schema, List.of(theirs)).stream()
+                        .filter(setting -> setting.path() != null && !onFirst.contains(setting.effect()))
+                        .toList());
+        Options options = chain.useForColumns(check, schema, List.of(mine));
         Member pair = new Member(
-                name, mine, theirs, ruleFor(frame.schema(), mine, frame.schema().fields()[theirs], options), false);
+                name, mine, theirs, ruleForPair(check, frame, mine, schema.fields()[theirs], options, chain), false);
+        String verdict = ": " + ColumnNames.list(frame, List.of(mine)) + " differs from "
+                + ColumnNames.list(frame, List.of(theirs));
         UnaryOperator<List<Row>> unequal =
                 rows -> rows.stream().filter(row -> !pair.matches(row, row)).toList();
         Frame offenders = frame.soundRows()
                 .map(rows -> Frame.ofRows(frame.type(), unequal.apply(rows), frame))
                 .orElseGet(() -> {
-                    Frame suspects = Offending.inSpark(
+                    Frame suspects = OffendingRows.inSpark(
                             frame, source -> source.frame().filter(functions.not(Closeness.surelyMatch(source, pair))));
-                    if (Hashes.decide(pair.rule())) return suspects;
+                    if (pair.rule().isDecidedByHash()) return suspects;
                     List<Row> proven = unequal.apply(suspects.firstRows().rows());
                     if (suspects.soundRows().isPresent()) return Frame.ofRows(frame.type(), proven, frame);
                     if (proven.isEmpty())
@@ -78,23 +93,27 @@ public final class ColumnChecks {
                                         "Spark cannot decide these columns, and too many rows are left",
                                         "Use a tolerance in place of a comparator");
                     throw new CheckFailure("up to "
-                            + Offending.failure(
-                                            frame,
-                                            suspects.count(),
-                                            proven,
-                                            verdict(name, otherName),
-                                            List.of(mine, theirs))
+                            + OffendingRows.failure(
+                                            frame, schema, suspects.count(), proven, verdict, List.of(mine, theirs))
                                     .getMessage());
                 });
-        Offending.requireNone(frame, offenders, count -> verdict(name, otherName), List.of(mine, theirs));
+        OffendingRows.requireNone(frame, offenders, count -> verdict, List.of(mine, theirs));
     }
 
-    private static String verdict(String name, String otherName) {
-        return ": " + Names.display(name) + " differs from " + Names.display(otherName);
+    /** The rule for two stored columns. Their types must agree, as neither is converted. */
+    static ValueRule ruleForPair(
+            String check, Frame frame, int column, StructField other, Options options, ChainOptions chain) {
+        Stream.of(Flag.values()).filter(flag -> flag != Flag.ANY_TYPES).forEach(chain::use);
+        try {
+            return ruleFor(frame.schema(), column, other, options);
+        } catch (CheckFailure schemasDiffer) {
+            chain.refuse(check, "converts no column; cast one of them", Flag.ANY_TYPES);
+            throw schemasDiffer;
+        }
     }
 
     /** The rule for one of a frame's columns and another of the same type, whatever its name. */
-    static Rule ruleFor(StructType schema, int column, StructField expected, Options options) {
+    static ValueRule ruleFor(StructType schema, int column, StructField expected, Options options) {
         StructField[] other = schema.fields().clone();
         other[column] =
                 new StructField(other[column].name(), expected.dataType(), expected.nullable(), expected.metadata());
@@ -104,22 +123,25 @@ public final class ColumnChecks {
                 .stream()
                 .filter(member -> member.actualIndex() == column)
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        Names.display(other[column].name()) + " is ignored, so it cannot be compared"))
+                .orElseThrow()
                 .rule();
     }
 
-    /** A column's values, in row order. */
-    public static List<@Nullable Object> values(Frame frame, int column) {
-        List<Row> rows = frame.firstRows().rows();
-        if (!frame.firstRows().complete())
-            throw frame.limits().refuse("extracting needs every row", "Use allMatch or a filter");
-        ValueType type = frame.type().type(column);
-        if (type.frameType().existsRecursively(DayTimeIntervalType.class::isInstance)
-                && rows.stream().anyMatch(row -> type.mayBeDamaged(row.get(column)))) {
-            throw new IllegalStateException(
-                    "extracting cannot read an interval over 292 years, as Connect clamps it. Cast it to a string.");
+    /** All rows, for code that runs on the client and reads these columns. */
+    public static List<Row> allRows(Frame frame, String check, List<Integer> columns) {
+        FirstRows read = frame.firstRows();
+        if (!read.complete()) throw frame.limits().refuse(check + " needs every row", "Use allMatch or a filter");
+        if (frame.soundRows().isEmpty()) {
+            Frame damaged = OffendingRows.inSpark(
+                    frame,
+                    source -> source.frame().filter(Damage.in(source, columns).orElse(functions.lit(false))));
+            if (damaged.count() > 0) {
+                throw new IllegalStateException(
+                        check + " needs the values on the client, but " + ColumnNames.list(frame, columns)
+                                + " holds bytes that are not UTF-8, a map with a key twice, or an interval over 292 years, which do not arrive whole."
+                                + " Convert them first, with hex or a cast.");
+            }
         }
-        return rows.stream().<@Nullable Object>map(row -> row.get(column)).toList();
+        return read.rows();
     }
 }

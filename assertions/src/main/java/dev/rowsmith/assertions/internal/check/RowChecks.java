@@ -7,14 +7,15 @@ import dev.rowsmith.assertions.internal.compare.Diff;
 import dev.rowsmith.assertions.internal.report.DiffReport;
 import dev.rowsmith.assertions.internal.report.RowTable;
 import dev.rowsmith.assertions.internal.rule.Matching;
-import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.spark.Frame;
+import dev.rowsmith.assertions.internal.spark.SparkFailure;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.values.Names;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public final class RowChecks {
         if (!diff.isEmpty()) throw DiffReport.of("", diff);
     }
 
-    /** One inserted row shifts all after it, so positions are shown only if order is all that is wrong. */
+    /** One extra row would make every later position differ, so positions are reported only when the rows are the same. */
     public static void sameInOrder(Comparison comparison) {
         if (comparison
                 .onClient((found, wanted) -> Matching.inOrder(comparison.rule(), found, wanted))
@@ -38,12 +39,32 @@ public final class RowChecks {
         throw DiffReport.of("the rows are the same, but not their order: ", positions);
     }
 
-    public static void single(Frame frame, @Nullable Object value, Options options) {
-        if (frame.type().size() != 1)
-            throw new CheckFailure("expected one column but found "
-                    + frame.type().size() + ": " + Names.list(frame.type().names()));
+    public static void single(Frame frame, @Nullable Object value, ChainOptions options) {
+        List<Integer> columns = options.useKeptColumns(frame.schema());
+        if (columns.size() != 1) {
+            throw new CheckFailure(
+                    "expected one column but found " + columns.size() + ": " + ColumnNames.list(frame, columns));
+        }
         CountChecks.between(frame, 1, 1);
         same(Expected.rows(frame, List.of(RowFactory.create(new Object[] {value})), options));
+    }
+
+    /** Every candidate is compared, so that one that Spark cannot compute fails wherever it stands. */
+    public static void sameAsAny(Frame frame, List<@Nullable Dataset<?>> candidates, ChainOptions options) {
+        List<CheckFailure> differences = new ArrayList<>();
+        for (Dataset<?> candidate : candidates) {
+            Frame expected = Expected.analysed(frame, candidate);
+            try {
+                same(Expected.frame(frame, expected, options.useAll()));
+            } catch (SparkFailure broken) {
+                throw broken;
+            } catch (CheckFailure differs) {
+                differences.add(differs);
+            }
+        }
+        if (differences.size() < candidates.size()) return;
+        throw new CheckFailure("the frame equals none of " + Words.count(candidates.size(), "frame")
+                + "; against the first: " + differences.get(0).getMessage());
     }
 
     public static void differs(Comparison comparison) {

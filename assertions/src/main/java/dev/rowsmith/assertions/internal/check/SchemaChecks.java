@@ -5,8 +5,8 @@ import dev.rowsmith.assertions.internal.rule.Alignment;
 import dev.rowsmith.assertions.internal.rule.ColumnPaths;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
-import dev.rowsmith.assertions.internal.rule.Rule.Cell;
 import dev.rowsmith.assertions.internal.rule.StructRule;
+import dev.rowsmith.assertions.internal.rule.ValueRule.Cell;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -35,14 +36,19 @@ public final class SchemaChecks {
                 new CheckFailure.Sides(expected.treeString(), actual.treeString()));
     }
 
-    /** The names of the top-level columns, whatever their types. */
-    public static void hasColumns(StructType actual, List<String> names, Options options) {
-        List<String> found = List.of(actual.fieldNames());
-        Options asked = new Options();
-        Stream.of(Flag.ANY_COLUMN_ORDER, Flag.ANY_NAME_CASE)
-                .filter(options::has)
-                .forEach(asked::set);
-        if (Alignment.of(untyped(found), untyped(names), asked).differences().isEmpty()) return;
+    /** The names of the top-level columns, whatever their types. A column that is left out need not be listed. */
+    public static void hasColumns(StructType actual, List<String> names, ChainOptions chain) {
+        refuseIgnoringNames("hasColumns", chain);
+        Options options = new Options();
+        Stream.of(Flag.ANY_COLUMN_ORDER, Flag.ANY_NAME_CASE).filter(chain::use).forEach(options::set);
+        Set<Integer> kept = Set.copyOf(chain.useKeptColumns(actual));
+        List<String> all = List.of(actual.fieldNames());
+        Set<String> unlisted = Set.copyOf(without(all, names, options));
+        List<String> found = IntStream.range(0, all.size())
+                .filter(i -> kept.contains(i) || !unlisted.contains(all.get(i)))
+                .mapToObj(all::get)
+                .toList();
+        if (Alignment.of(untyped(found), untyped(names), options).differences().isEmpty()) return;
         List<String> missing = without(names, found, options);
         List<String> unexpected = without(found, names, options);
         List<String> parts = new ArrayList<>();
@@ -54,11 +60,11 @@ public final class SchemaChecks {
                 new CheckFailure.Sides(String.join("\n", names), String.join("\n", found)));
     }
 
-    public static void containsColumns(StructType actual, List<String> names, Options options) {
-        Offending.requireNames("containsColumns", names);
-        List<String> missing = without(names, List.of(actual.fieldNames()), options).stream()
-                .filter(path -> Names.split(path, List.of(actual.fieldNames())).size() == 1
-                        || !ColumnPaths.exists(path, actual))
+    public static void containsColumns(StructType actual, List<String> names, ChainOptions chain) {
+        requireNamesCount("containsColumns", actual, names, chain);
+        boolean anyCase = chain.use(Flag.ANY_NAME_CASE);
+        List<String> missing = names.stream()
+                .filter(path -> !ColumnPaths.exists(path, actual, anyCase))
                 .toList();
         if (missing.isEmpty()) return;
         throw new CheckFailure("the frame lacks " + Names.list(missing) + "; its columns are "
@@ -66,11 +72,37 @@ public final class SchemaChecks {
     }
 
     /** Spark finds a column in any letter case, so none of them may be there. */
-    public static void doesNotContainColumns(StructType actual, List<String> names) {
-        Offending.requireNames("doesNotContainColumns", names);
+    public static void doesNotContainColumns(StructType actual, List<String> names, ChainOptions chain) {
+        requireNamesCount("doesNotContainColumns", actual, names, chain);
         List<String> present =
                 names.stream().filter(path -> ColumnPaths.exists(path, actual)).toList();
         if (!present.isEmpty()) throw new CheckFailure("the frame should not have " + String.join(", ", present));
+    }
+
+    /** Refuses the paths and options under which a check of these names would mean nothing. */
+    private static void requireNamesCount(String check, StructType actual, List<String> paths, ChainOptions chain) {
+        ColumnNames.requireSome(check, paths);
+        refuseIgnoringNames(check, chain);
+        List<String> columns = List.of(actual.fieldNames());
+        for (String path : paths) {
+            if (ColumnPaths.entersKeys(path, actual)) {
+                throw new IllegalArgumentException(
+                        check + ": " + path
+                                + " leads into a map or variant, whose keys are data and not columns. Use allMatch or noneMatch.");
+            }
+            String column = Names.split(path, columns).get(0);
+            chain.refuseLeavingOut(
+                    check,
+                    actual,
+                    IntStream.range(0, columns.size())
+                            .filter(i -> columns.get(i).equalsIgnoreCase(column))
+                            .boxed()
+                            .toList());
+        }
+    }
+
+    private static void refuseIgnoringNames(String check, ChainOptions chain) {
+        chain.refuse(check, "looks at nothing but names", Flag.ANY_NAMES);
     }
 
     private static List<String> without(List<String> names, List<String> others, Options options) {

@@ -1,13 +1,13 @@
 package dev.rowsmith.assertions.internal.report;
 
 import dev.rowsmith.assertions.internal.report.NearMatches.Pair;
-import dev.rowsmith.assertions.internal.rule.Rule.Cell;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
+import dev.rowsmith.assertions.internal.rule.ValueRule.Cell;
 import dev.rowsmith.assertions.internal.text.Cells;
 import dev.rowsmith.assertions.internal.text.Colour;
-import dev.rowsmith.assertions.internal.text.Table;
+import dev.rowsmith.assertions.internal.text.MessageTable;
 import dev.rowsmith.assertions.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class CellTable {
 
     /** The differences of two schemas. */
     public static String ofSchema(List<Cell> cells) {
-        Table table = table(List.of());
+        MessageTable table = table(List.of());
         cells.stream().limit(2 * LINES).forEach(cell -> table.add(line(List.of(), cell)));
         return table
                 + (cells.size() > 2 * LINES ? "\n  ... and " + Words.number(cells.size() - 2L * LINES) + " more" : "");
@@ -38,7 +38,7 @@ public final class CellTable {
 
     static Shown ofRows(StructRule rule, List<Pair> pairs) {
         List<Member> naming = naming(rule, pairs.subList(0, Math.min(LINES, pairs.size())));
-        Table table = table(naming.stream().map(RowTable::title).toList());
+        MessageTable table = table(naming.stream().map(RowTable::title).toList());
         int lines = 0;
         int shown = 0;
         boolean whole = true;
@@ -57,7 +57,7 @@ public final class CellTable {
         return new Shown(table.toString(), shown, whole);
     }
 
-    /** The key or, without one, the first columns on which each pair agrees. */
+    /** The columns that identify a row in the table: the key, or else the first on which every pair agrees. */
     private static List<Member> naming(StructRule rule, List<Pair> pairs) {
         List<Member> key = rule.only(Member::isKey).members();
         if (!key.isEmpty()) return key;
@@ -67,8 +67,8 @@ public final class CellTable {
                 .toList();
     }
 
-    private static Table table(List<String> naming) {
-        return new Table(Stream.concat(naming.stream(), Stream.of("column", "expected", "actual"))
+    private static MessageTable table(List<String> naming) {
+        return new MessageTable(Stream.concat(naming.stream(), Stream.of("column", "expected", "actual"))
                         .toList())
                 .colour(naming.size() + 1, Colour.EXPECTED)
                 .colour(naming.size() + 2, Colour.ACTUAL);

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
-/** The message for rows that differ: how much, then the cells of near matches, then the rows that stand alone. */
+/** The message for rows that differ: the counts, the differing cells of similar rows, then the rows with no similar one. */
 public final class DiffReport {
     private static final int ROWS_FOR_THE_IDE = 500;
     private static final int LONGEST_FOR_THE_IDE = 10_000;
@@ -33,7 +33,7 @@ public final class DiffReport {
         this.rule = diff.rule();
         this.near = NearMatches.of(diff);
         this.key = rule.only(Member::isKey).members().stream().map(Member::name).toList();
-        // Near matches found among only some of the rows are shown, but cannot be counted.
+        // If the search for similar rows covered only some rows, its count of pairs says nothing about the whole frame.
         this.changed = diff.complete() && near.exhaustive()
                 ? near.pairs().size()
                 : diff.totals().sameKey();
@@ -43,7 +43,7 @@ public final class DiffReport {
     public static CheckFailure of(String lead, Diff diff) {
         DiffReport report = new DiffReport(diff);
         return new CheckFailure(
-                lead + report.headline() + report.cells() + report.alone(),
+                lead + report.headline() + report.cells() + report.unpairedRows(),
                 new CheckFailure.Sides(report.forTheIde(Side.EXPECTED), report.forTheIde(Side.ACTUAL)));
     }
 
@@ -107,18 +107,18 @@ public final class DiffReport {
         return columns.isEmpty() ? "" : "\n\ndiffering columns: " + Names.list(columns);
     }
 
-    /** Where near matches cannot be counted, no row is known to stand alone, and a sample would mislead. */
-    private String alone() {
+    /** The rows with no similar row. They are left out if the search was partial, as it may have missed their partners. */
+    private String unpairedRows() {
         if (changed == 0 && !near.pairs().isEmpty()) return "";
-        Predicate<Member> telling = member ->
+        Predicate<Member> differing = member ->
                 !shown(member, near.missing(), Side.EXPECTED).equals(shown(member, near.unexpected(), Side.ACTUAL));
-        return section("missing", Side.EXPECTED, near.missing(), diff.totals().missing() - changed, telling)
+        return section("missing", Side.EXPECTED, near.missing(), diff.totals().missing() - changed, differing)
                 + section(
                         "unexpected",
                         Side.ACTUAL,
                         near.unexpected(),
                         diff.totals().unexpected() - changed,
-                        telling);
+                        differing);
     }
 
     private static Set<String> shown(Member member, List<Row> rows, Side side) {

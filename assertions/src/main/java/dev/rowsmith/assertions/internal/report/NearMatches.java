@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Unmatched rows, with those that are probably the same row put side by side. This shapes the message, never the
  * verdict.
  *
- * @param exhaustive whether every missing row was given the chance of a partner
+ * @param exhaustive whether the search covered every missing row
  */
 record NearMatches(List<Pair> pairs, List<Row> missing, List<Row> unexpected, boolean exhaustive) {
     /** The most cells to compare in search of look-alikes. */
@@ -79,8 +79,8 @@ record NearMatches(List<Pair> pairs, List<Row> missing, List<Row> unexpected, bo
 
     /** Pairs rows that agree in at least half their columns, the most alike first. */
     private static void byLikeness(List<Member> members, List<Row> missing, List<Row> unexpected, int[] partners) {
-        String[][] wanted = looks(members, missing, Side.EXPECTED);
-        String[][] found = looks(members, unexpected, Side.ACTUAL);
+        String[][] wanted = appearances(members, missing, Side.EXPECTED);
+        String[][] found = appearances(members, unexpected, Side.ACTUAL);
         record Candidate(int missing, int unexpected, int alike) {}
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < missing.size(); i++) {
@@ -88,7 +88,7 @@ record NearMatches(List<Pair> pairs, List<Row> missing, List<Row> unexpected, bo
                 int alike = 0;
                 for (int column = 0; column < members.size(); column++) {
                     Member member = members.get(column);
-                    // Rows that only look the same are paired too: a pair shows where they part.
+                    // Values that merely print alike count too, since only a paired row shows their exact difference.
                     if (Cells.alike(wanted[i][column], found[j][column])
                             || (!member.rule().isExact() && member.matches(unexpected.get(j), missing.get(i)))) {
                         alike++;
@@ -108,10 +108,10 @@ record NearMatches(List<Pair> pairs, List<Row> missing, List<Row> unexpected, bo
         }
     }
 
-    private static String[][] looks(List<Member> members, List<Row> rows, Side side) {
+    private static String[][] appearances(List<Member> members, List<Row> rows, Side side) {
         return rows.stream()
                 .map(row -> members.stream()
-                        .map(member -> Cells.look(member.print(row, side)))
+                        .map(member -> Cells.appearance(member.print(row, side)))
                         .toArray(String[]::new))
                 .toArray(String[][]::new);
     }

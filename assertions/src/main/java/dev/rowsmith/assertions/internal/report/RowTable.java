@@ -5,7 +5,7 @@ import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.text.Cells;
-import dev.rowsmith.assertions.internal.text.Table;
+import dev.rowsmith.assertions.internal.text.MessageTable;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Names;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class RowTable {
     /**
      * The first rows of a frame in value order, after a blank line; nothing if there are none.
      *
-     * @param total how many rows the sample stands for
+     * @param total how many rows there are, of which the given ones are a part
      * @param kept the columns to show whatever else is left out
      */
     public static String of(StructType schema, List<Row> sample, long total, Collection<Integer> kept) {
@@ -53,7 +53,8 @@ public final class RowTable {
                 rule.members(),
                 kept,
                 member -> Stream.concat(Stream.of(title(member)), shown.stream().map(row -> cell(member, row, side))));
-        Table table = new Table(columns.stream().map(RowTable::title).toList());
+        MessageTable table =
+                new MessageTable(columns.stream().map(RowTable::title).toList());
         for (Row row : shown)
             table.add(columns.stream().map(member -> cell(member, row, side)).toList());
         List<String> more = new ArrayList<>();
@@ -78,7 +79,7 @@ public final class RowTable {
         for (Member member : members.stream()
                 .sorted(Comparator.comparing(next -> next.isKey() ? 0 : kept.test(next) ? 1 : 2))
                 .toList()) {
-            width += cells.apply(member).mapToInt(Table::width).max().orElse(0) + GAP;
+            width += cells.apply(member).mapToInt(MessageTable::width).max().orElse(0) + GAP;
             if (width > WIDTH) break;
             chosen.add(member);
         }

@@ -2,17 +2,18 @@ package dev.rowsmith.assertions.internal.rule;
 
 import dev.rowsmith.values.BadValueException;
 import dev.rowsmith.values.Names;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VariantType;
 
 /** Finds what a path such as {@code items.price} names. It passes through arrays and map values. */
 public final class ColumnPaths {
@@ -24,7 +25,7 @@ public final class ColumnPaths {
         String problem = "";
         for (StructType schema : schemas) {
             try {
-                found.add(resolve(path, schema));
+                found.add(exactNames(path, schema));
             } catch (BadValueException unknown) {
                 if (problem.isEmpty()) problem = ": " + unknown.getMessage();
             }
@@ -38,40 +39,75 @@ public final class ColumnPaths {
                 .orElse(found);
     }
 
+    /** Whether the path leads somewhere in any letter case, as it would for Spark. */
     public static boolean exists(String path, StructType schema) {
-        try {
-            return !resolve(path, schema).isEmpty();
-        } catch (BadValueException unknown) {
-            return false;
-        }
+        return exists(path, schema, true);
     }
 
-    private static List<String> resolve(String path, StructType schema) {
-        List<String> names = new ArrayList<>();
+    /** Whether the path leads somewhere, through any of the fields that share a name. */
+    public static boolean exists(String path, StructType schema, boolean anyCase) {
+        return !follow(split(path, schema), schema, anyCase).isEmpty();
+    }
+
+    /** Whether the path goes on below a map or variant, where Spark would take its next name for a key. */
+    public static boolean entersKeys(String path, StructType schema) {
+        List<String> names = split(path, schema);
+        return IntStream.range(1, names.size())
+                .mapToObj(length -> follow(names.subList(0, length), schema, true))
+                .flatMap(List::stream)
+                .map(fields -> fields.get(fields.size() - 1).dataType())
+                .anyMatch(type -> !(innermost(type) instanceof StructType)
+                        && type.existsRecursively(part -> part instanceof MapType || part instanceof VariantType));
+    }
+
+    private static List<String> split(String path, StructType schema) {
+        return Names.split(path, List.of(schema.fieldNames()));
+    }
+
+    /** Every run of fields that has these names. */
+    private static List<List<StructField>> follow(List<String> names, DataType type, boolean anyCase) {
+        if (names.isEmpty()) return List.of(List.of());
+        if (!(innermost(type) instanceof StructType struct)) return List.of();
+        return Arrays.stream(struct.fields())
+                .filter(field -> anyCase
+                        ? field.name().equalsIgnoreCase(names.get(0))
+                        : field.name().equals(names.get(0)))
+                .flatMap(field -> follow(names.subList(1, names.size()), field.dataType(), anyCase).stream()
+                        .map(rest ->
+                                Stream.concat(Stream.of(field), rest.stream()).toList()))
+                .toList();
+    }
+
+    /** The spelling as it is given wins; another letter case must have only one. */
+    private static List<String> exactNames(String path, StructType schema) {
+        List<String> given = split(path, schema);
+        if (!follow(given, schema, false).isEmpty()) return given;
+        List<List<String>> spellings = follow(given, schema, true).stream()
+                .map(fields -> fields.stream().map(StructField::name).toList())
+                .distinct()
+                .toList();
+        if (spellings.size() == 1) return spellings.get(0);
+        throw new BadValueException(
+                spellings.isEmpty()
+                        ? whereItEnds(given, schema)
+                        : path + " fits " + spellings.size() + " names that differ in letter case");
+    }
+
+    private static String whereItEnds(List<String> names, StructType schema) {
         DataType type = schema;
-        for (String part : Names.split(path, List.of(schema.fieldNames()))) {
-            if (!(innermost(type) instanceof StructType struct)) {
-                throw new BadValueException(Names.display(names.get(names.size() - 1)) + " has no fields");
-            }
-            StructField field = find(struct, part);
-            names.add(field.name());
-            type = field.dataType();
+        int at = 0;
+        for (; at < names.size(); at++) {
+            List<List<StructField>> found = follow(names.subList(0, at + 1), schema, true);
+            if (found.isEmpty()) break;
+            type = found.get(0).get(at).dataType();
         }
-        return names;
+        return innermost(type) instanceof StructType struct
+                ? "there is " + Names.unknown(names.get(at), List.of(struct.fieldNames()))
+                : Names.display(names.get(at - 1)) + " has no fields";
     }
 
-    private static StructField find(StructType struct, String name) {
-        return Stream.concat(
-                        Arrays.stream(struct.fields())
-                                .filter(field -> field.name().equals(name)),
-                        Arrays.stream(struct.fields())
-                                .filter(field -> field.name().equalsIgnoreCase(name)))
-                .findFirst()
-                .orElseThrow(
-                        () -> new BadValueException("there is " + Names.unknown(name, List.of(struct.fieldNames()))));
-    }
-
-    private static DataType innermost(DataType type) {
+    /** The type inside any arrays and map values. */
+    public static DataType innermost(DataType type) {
         if (type instanceof ArrayType array) return innermost(array.elementType());
         return type instanceof MapType map ? innermost(map.valueType()) : type;
     }

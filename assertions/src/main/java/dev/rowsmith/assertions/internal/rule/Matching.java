@@ -82,7 +82,8 @@ public final class Matching {
         return absent;
     }
 
-    private static <T> Collection<Group<T>> groups(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
+    private static <T> Collection<Group<T>> groups(
+            ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
         Map<@Nullable Object, Group<T>> groups = new LinkedHashMap<>(2 * actual.size());
         Function<@Nullable Object, Group<T>> empty = key -> new Group<>(new ArrayList<>(1), new ArrayList<>(1));
         for (T value : actual)

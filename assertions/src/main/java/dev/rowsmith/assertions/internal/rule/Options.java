@@ -2,25 +2,40 @@ package dev.rowsmith.assertions.internal.rule;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** What a chain has asked of its comparisons so far. */
 public final class Options {
     /** The options that are simply on or off. */
     public enum Flag {
-        ANY_COLUMN_ORDER,
-        ANY_NAME_CASE,
-        ANY_NAMES,
-        ANY_TYPES,
-        STRICT_NULLABILITY,
-        STRICT_METADATA,
-        /** Options may lack an effect, as when row specs leave their column unset. */
-        IDLE_OPTIONS
+        ANY_COLUMN_ORDER("ignoringColumnOrder"),
+        ANY_NAME_CASE("ignoringColumnNameCase"),
+        ANY_NAMES("ignoringColumnNames"),
+        ANY_TYPES("ignoringColumnTypes"),
+        STRICT_NULLABILITY("checkingNullability"),
+        STRICT_METADATA("checkingMetadata"),
+        /** Allows options that reach no compared column, as when row specs leave theirs unset. No user sets it. */
+        IDLE_OPTIONS("");
+
+        private final String method;
+
+        Flag(String method) {
+            this.method = method;
+        }
+
+        /** The method that sets it, for error messages. */
+        public String method() {
+            return method;
+        }
     }
 
     /** What an option does to the columns that it names, and to all inside them. */
@@ -53,16 +68,50 @@ public final class Options {
      * @param name the method, for error messages
      * @param path the column, or null for all
      */
-    record Setting(String name, @Nullable String path, Effect effect) {}
+    public record Setting(String name, @Nullable String path, Effect effect) {
+        /** Whether it decides which columns are compared. */
+        public boolean leavesOut() {
+            return effect == Mark.IGNORED || effect == Mark.SELECTED;
+        }
+
+        /** The exact names along its path. Without a path, that is the empty list. */
+        public Set<List<String>> places(StructType schema) {
+            return path == null ? Set.of(List.of()) : ColumnPaths.resolve(name, path, schema);
+        }
+
+        /** Whether it is for all columns, this top-level column, or a field in it. */
+        public boolean covers(String column, StructType schema) {
+            return places(schema).stream()
+                    .anyMatch(names -> names.isEmpty() || names.get(0).equals(column));
+        }
+    }
 
     private final Set<Flag> flags = EnumSet.noneOf(Flag.class);
     private final List<Setting> settings = new ArrayList<>();
 
     public Options copy() {
+        return keeping(any -> true);
+    }
+
+    /** A copy with all flags and some of the settings. */
+    public Options keeping(Predicate<Setting> kept) {
         Options copy = new Options();
         copy.flags.addAll(flags);
-        copy.settings.addAll(settings);
+        settings.stream().filter(kept).forEach(copy.settings::add);
         return copy;
+    }
+
+    /** A copy whose comparators are wrapped. */
+    public Options wrappingComparators(UnaryOperator<BiPredicate<Object, Object>> wrap) {
+        Options copy = copy();
+        copy.settings.replaceAll(setting -> setting.effect() instanceof Custom custom
+                ? new Setting(setting.name(), setting.path(), new Custom(custom.type(), wrap.apply(custom.matches())))
+                : setting);
+        return copy;
+    }
+
+    public void removeComparators() {
+        settings.removeIf(setting -> setting.effect() instanceof Custom);
     }
 
     public Options set(Flag flag) {
@@ -101,7 +150,11 @@ public final class Options {
                 .toList();
     }
 
-    List<Setting> settings() {
-        return settings;
+    public List<Setting> settings() {
+        return Collections.unmodifiableList(settings);
+    }
+
+    public Set<Flag> flags() {
+        return Collections.unmodifiableSet(flags);
     }
 }

@@ -32,12 +32,13 @@ public final class Snapshot {
 
     private Snapshot() {}
 
-    public static void matches(Frame frame, Path file, Options options) {
+    /** In update mode the file is first rewritten, if it is outdated and {@code mayWrite}. */
+    public static void matches(Frame frame, Path file, Options options, boolean mayWrite) {
         if (options.has(Flag.STRICT_NULLABILITY) || options.has(Flag.STRICT_METADATA)) {
             throw new IllegalArgumentException(
                     "A snapshot records neither nullability nor metadata; check them with hasSchema");
         }
-        if (isUpdating()) {
+        if (isUpdating() && mayWrite) {
             synchronized (UPDATED) {
                 if (UPDATED.add(file.toAbsolutePath().normalize()) && !isCurrent(frame, file, options))
                     write(frame, file, options);

@@ -5,11 +5,11 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import dev.rowsmith.assertions.internal.text.Cells;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.factory.internal.print.TablePrinter;
 import dev.rowsmith.values.BadValueException;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.Quoting;
 import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.TextTable;
 import dev.rowsmith.values.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,8 +61,7 @@ record SnapshotText(RowType type, List<Row> rows) {
                 .forEach(row -> lines.add(members.stream()
                         .map(member -> cell(member.print(row, Side.ACTUAL)))
                         .toList()));
-        return out.append(TablePrinter.aligned(lines, TablePrinter.widths(lines, 0)))
-                .toString();
+        return out.append(TextTable.aligned(lines, TextTable.widths(lines, 0))).toString();
     }
 
     private static String cell(String literal) {

@@ -1,6 +1,5 @@
 package dev.rowsmith.assertions.internal.spark;
 
-import dev.rowsmith.values.Addressable;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
 import java.util.List;
@@ -11,7 +10,7 @@ import org.apache.spark.sql.Row;
  * The first rows of a frame, as many as the limits allow.
  *
  * @param complete whether they are all of its rows
- * @param lossy whether a map lost an entry on its way here
+ * @param lossy whether a map has a key twice, so that its Java form lacks an entry
  */
 public record FirstRows(List<Row> rows, boolean complete, boolean lossy) {
     /** How many rows are read for a message when the frame's first rows are too large for the first read. */
@@ -27,7 +26,7 @@ public record FirstRows(List<Row> rows, boolean complete, boolean lossy) {
      */
     public static FirstRows read(Dataset<?> frame, RowType type, Limits limits) {
         int most = limits.rows(type.frameSchema());
-        SizeGuard guard = new SizeGuard(Addressable.of(frame, type));
+        SizeGuard guard = new SizeGuard(frame, type);
         if (!guard.isNeeded()) return cut(Rows.collect(frame.limit(most + 1), type), most, false);
 
         SizeGuard.Read read = guard.read(most, limits.bytes());

@@ -4,16 +4,14 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.rowsmith.assertions.internal.rule.Alignment;
-import dev.rowsmith.assertions.internal.rule.Rule;
 import dev.rowsmith.assertions.internal.rule.Side;
+import dev.rowsmith.assertions.internal.rule.ValueRule;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
+import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Addressable;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
-import dev.rowsmith.values.StructValues;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,20 +21,25 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** One analysed frame and what is known of it so far. Each fact costs at most one action, however long the chain. */
+/**
+ * One analysed frame and what is known of it so far. Its rows and its count each cost at most one action, however long
+ * the chain. Once the client holds the rows, all later work is done on them, and not on what the query gives by then.
+ */
 public final class Frame {
     private final String name;
     private final RowType type;
     private final Limits limits;
     private final Supplier<Dataset<?>> source;
-    private @Nullable Dataset<?> dataset;
+    private boolean givenOnClient;
+    private @Nullable Dataset<?> query;
+    private @Nullable Dataset<?> copyOfRows;
     private @Nullable FirstRows firstRows;
+    private @Nullable Boolean sound;
     private @Nullable CheckFailure failure;
     private long count = -1;
 
@@ -67,18 +70,19 @@ public final class Frame {
                         type,
                         rows.stream().map(Frame::withoutUnset).toList()));
         frame.firstRows = new FirstRows(rows, true);
+        frame.givenOnClient = true;
         return frame;
     }
 
     private static Row withoutUnset(Row row) {
         return RowFactory.create(IntStream.range(0, row.length())
-                .mapToObj(i -> Rule.isPartial(row.get(i)) ? null : row.get(i))
+                .mapToObj(i -> ValueRule.isPartial(row.get(i)) ? null : row.get(i))
                 .toArray());
     }
 
     /** Whether these are expected rows with values left unset. Spark sees nulls in their place. */
     public boolean isPartial() {
-        return firstRows != null && firstRows.rows().stream().anyMatch(Rule::isPartial);
+        return firstRows != null && firstRows.rows().stream().anyMatch(ValueRule::isPartial);
     }
 
     /** Another frame of the same check. One that a factory made needs neither analysis nor an action. */
@@ -91,15 +95,24 @@ public final class Frame {
 
     /** Some rows of this frame, with all its columns. */
     public Frame part(Supplier<Dataset<?>> rows) {
-        return new Frame(name, type, new Limits(limits.rows(), limits.bytes(), true), rows);
+        return part(type, rows);
+    }
+
+    /** Rows that are computed from this frame's, with other columns. */
+    Frame part(RowType columns, Supplier<Dataset<?>> rows) {
+        return new Frame(name, columns, new Limits(limits.rows(), limits.bytes(), true), rows);
     }
 
     /** The same frame under other limits, keeping what has been read whole. */
     public Frame with(Limits other) {
-        Frame frame = new Frame(name, type, other, this::dataset);
-        if (firstRows != null && firstRows.complete()) frame.firstRows = firstRows;
+        Frame frame = new Frame(name, type, other, this::query);
+        if (isHeld()) frame.firstRows = firstRows;
         frame.count = count;
         return frame;
+    }
+
+    String name() {
+        return name;
     }
 
     public RowType type() {
@@ -114,9 +127,20 @@ public final class Frame {
         return limits;
     }
 
+    /** The frame as the test gave it. Each action on it runs the query again. */
+    Dataset<?> query() {
+        if (query == null) query = run(source);
+        return query;
+    }
+
+    /** The rows for work in Spark: a copy of those that the client holds, or else the query. */
     public Dataset<?> dataset() {
-        if (dataset == null) dataset = run(source);
-        return dataset;
+        if (copyOfRows == null && isHeld() && !givenOnClient) {
+            copyOfRows = soundRows()
+                    .map(rows -> run(() -> Rows.toFrame(session(), type, rows)))
+                    .orElse(null);
+        }
+        return copyOfRows != null ? copyOfRows : query();
     }
 
     public Addressable addressable() {
@@ -124,7 +148,7 @@ public final class Frame {
     }
 
     public SparkSession session() {
-        return dataset().sparkSession();
+        return query().sparkSession();
     }
 
     /** Runs Spark work on this frame, turning Spark's errors into failures. */
@@ -133,45 +157,57 @@ public final class Frame {
         return SparkErrors.running(name, work);
     }
 
+    /** Whether the test spelled these rows out, so that no query stands behind them. */
+    boolean isGivenOnClient() {
+        return givenOnClient || Rows.known(query()).isPresent();
+    }
+
+    /** Whether the client already holds all the rows. */
+    boolean isHeld() {
+        return firstRows != null && firstRows.complete();
+    }
+
+    /** Whether the client holds all the rows, or a bounded read might still bring them. */
+    private boolean mayFitTheClient() {
+        return firstRows != null ? firstRows.complete() : limits.probe() && count <= limits.rows(schema());
+    }
+
     /** All the rows, if the client may hold them. */
     public Optional<List<Row>> rows() {
-        if (firstRows == null && !(limits.probe() && isCollectable())) return Optional.empty();
-        return firstRows().complete() ? Optional.of(firstRows().rows()) : Optional.empty();
+        return mayFitTheClient() && firstRows().complete()
+                ? Optional.of(firstRows().rows())
+                : Optional.empty();
     }
 
-    /** The rows, if the client may hold them and none lost anything on its way here. */
+    /** The rows, if the client may hold them and every value arrived unchanged. */
     public Optional<List<Row>> soundRows() {
-        StructValues values = type.asValue();
-        return rows().filter(rows -> !firstRows().lossy() && rows.stream().noneMatch(values::mayBeDamaged));
+        Optional<List<Row>> rows = rows();
+        if (rows.isPresent() && sound == null) {
+            sound = !firstRows().lossy() && rows.get().stream().noneMatch(type.asValue()::mayBeDamaged);
+        }
+        return Boolean.TRUE.equals(sound) ? rows : Optional.empty();
     }
 
-    /** Connect cannot send a calendar interval, and both engines must give one verdict. */
-    private boolean isCollectable() {
-        return !schema().existsRecursively(DataTypes.CalendarIntervalType::equals);
-    }
-
-    public Sample sample() {
-        return Sample.of(firstRows());
-    }
-
-    /** The first rows. */
+    /** The first rows, as many as the limits allow. */
     public FirstRows firstRows() {
-        if (!isCollectable()) return new FirstRows(List.of(), false);
-        if (firstRows == null) firstRows = once(() -> FirstRows.read(dataset(), type, limits));
+        if (firstRows == null) {
+            FirstRows read = once(() -> FirstRows.read(query(), type, limits));
+            if (read.complete()) requireCount(read.rows().size());
+            firstRows = read;
+        }
         return firstRows;
     }
 
     /** The number of rows, each computed in full. A bare {@code count()} would skip a column that throws. */
     public long count() {
-        if (count < 0)
-            count = rows().map(rows -> (long) rows.size()).orElseGet(() -> once(() -> countWhere(lit(true))));
-        return count;
+        if (count < 0 && rows().isEmpty()) return once(() -> countWhere(lit(true)));
+        return count >= 0 ? count : firstRows().rows().size();
     }
 
-    /** The number of rows for which a condition is true, with every row computed in full. */
-    public long countWhere(Column condition) {
+    /** The number of the query's rows for which a condition is true, with every row computed in full. */
+    long countWhere(Column condition) {
         return run(() -> {
-            Dataset<?> flagged = dataset().select(col("*"), condition.as(Names.positional(type.size())));
+            Dataset<?> flagged = query().select(col("*"), condition.as(Names.positional(type.size())));
             Addressable rows = Addressable.of(
                     flagged, RowType.of(schema().add(Names.positional(type.size()), DataTypes.BooleanType)));
             Column hash = new Hashes(rows, Alignment.plain(schema()), Side.ACTUAL).whole(0);
@@ -179,9 +215,23 @@ public final class Frame {
                     .agg(functions.count_if(rows.column(type.size())), functions.count(lit(1)), functions.bit_xor(hash))
                     .collectAsList()
                     .get(0);
-            count = totals.getLong(1);
+            requireCount(totals.getLong(1));
             return totals.getLong(0);
         });
+    }
+
+    /** Records the number of rows that an action saw, and fails if an earlier one saw another. */
+    private void requireCount(long seen) {
+        if (count >= 0 && count != seen) {
+            throw changed("it had " + Words.count(count, "row") + " and now has " + Words.number(seen));
+        }
+        count = seen;
+    }
+
+    CheckFailure changed(String how) {
+        return new CheckFailure(
+                name + " has changed since this chain read it: " + how
+                        + ". Start a new chain after a write; if the query is not deterministic, hold its rows with Frames.freeze.");
     }
 
     /** A query that failed is not run again by the next check of a soft chain. */
@@ -194,31 +244,13 @@ public final class Frame {
         }
     }
 
-    /** The frame with a last column that numbers its rows from 1. In Spark, all rows pass through one task for it. */
+    /** The frame with a last column that numbers its rows from 1. */
     public Frame numbered() {
-        String position = "row";
-        while (type.has(position)) position += "_";
-        RowType wider = RowType.of(schema().add(position, DataTypes.LongType));
-        String column = position;
-        Frame frame = new Frame(name, wider, limits, () -> {
-            Dataset<Row> withId = dataset()
-                    .select(col("*"), functions.monotonically_increasing_id().as(column));
-            return withId.withColumn(
-                    column,
-                    functions.count(lit(1)).over(Window.orderBy(column).rowsBetween(Window.unboundedPreceding(), 0)));
-        });
-        frame.firstRows = new FirstRows(
-                soundRows().map(Frame::numbered).orElse(List.of()), soundRows().isPresent());
+        RowType wider = RowNumbers.addTo(type);
+        Optional<List<Row>> held = soundRows();
+        Frame frame = new Frame(name, wider, limits, () -> RowNumbers.addTo(dataset(), wider.name(type.size())));
+        frame.firstRows = new FirstRows(held.map(RowNumbers::addTo).orElse(List.of()), held.isPresent());
+        frame.givenOnClient = givenOnClient;
         return frame;
-    }
-
-    private static List<Row> numbered(List<Row> rows) {
-        List<Row> numbered = new ArrayList<>();
-        for (Row row : rows) {
-            Object[] values = new Object[row.length() + 1];
-            Arrays.setAll(values, i -> i < row.length() ? row.get(i) : Long.valueOf(numbered.size() + 1L));
-            numbered.add(RowFactory.create(values));
-        }
-        return numbered;
     }
 }

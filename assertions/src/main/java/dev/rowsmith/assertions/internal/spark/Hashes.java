@@ -3,10 +3,10 @@ package dev.rowsmith.assertions.internal.spark;
 import static org.apache.spark.sql.functions.col;
 
 import dev.rowsmith.assertions.internal.rule.Encoding;
-import dev.rowsmith.assertions.internal.rule.ValueRule;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.SparkValue;
 import dev.rowsmith.assertions.internal.rule.StructRule;
+import dev.rowsmith.assertions.internal.rule.ValueRule;
 import dev.rowsmith.values.Addressable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -69,7 +69,6 @@ public final class Hashes {
     public static String[] by(String... more) {
         return Stream.concat(Stream.of(HASH0, HASH1), Arrays.stream(more)).toArray(String[]::new);
     }
-
 
     private Column hash(int lane, boolean exactPart) {
         return Encoding.hash(lane, rule.encodeFields(i -> SparkValue.of(source, i), new Encoding(side, exactPart)));

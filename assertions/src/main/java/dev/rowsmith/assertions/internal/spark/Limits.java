@@ -26,7 +26,7 @@ public record Limits(int rows, long bytes, boolean probe) {
         return (int) Math.max(1, (long) rows * FULL_WIDTH / Math.max(FULL_WIDTH, Alignment.values(schema)));
     }
 
-    /** The error for work that cannot be done within these limits. It is no verdict. */
+    /** The error for work that cannot be done within these limits. The check has then neither passed nor failed. */
     public IllegalStateException refuse(String what, String advice) {
         return new IllegalStateException(what + ": more than the client may hold (" + Words.count(rows, "row") + ", "
                 + Words.count(bytes, "byte") + "). " + advice + ", or raise the limit with withClientLimit.");

@@ -9,38 +9,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.sql.types.VariantType;
 
 /**
- * Has Spark hold back the rows that are over an even share of a byte limit. Values of any length travel in one struct,
- * which is null for such a row. The others stay outside it, where they are cheaper to decode.
+ * Bounds the bytes of a read. Spark sends each row's size, and its variable-length values only if the size is within
+ * the byte limit divided by the row limit. Those values travel in one struct, which is null for a row that is held back.
+ * Fixed-length values stay outside it, where they are cheaper to decode.
  */
-public final class SizeGuard {
-    /** Names that struct. */
-    public static final String COLUMN = "rowsmith_bounded_row";
+final class SizeGuard {
+    private static final String COLUMN = "rowsmith_bounded_row";
 
     private static final String SIZE = "rowsmith_row_size";
     private static final String LOSSY = "rowsmith_lossy_row";
-
-    /** A nested value takes this many times more heap than its text is long. */
-    private static final int NESTED_WEIGHT = 4;
 
     /** A wider frame travels whole in the struct, since naming each column makes a large request on Connect. */
     private static final int MOST_NAMED = 50;
 
     private final Addressable source;
+    private final RowType type;
     private final List<Integer> growing = new ArrayList<>();
     private final List<Integer> inside = new ArrayList<>();
     private final List<Integer> outside = new ArrayList<>();
@@ -52,11 +45,12 @@ public final class SizeGuard {
      */
     record Read(List<Row> leading, int rows, long bytes, boolean lossy) {}
 
-    SizeGuard(Addressable source) {
-        this.source = source;
+    SizeGuard(Dataset<?> frame, RowType type) {
+        this.source = Addressable.of(frame, type);
+        this.type = type;
         int width = source.schema().size();
         for (int i = 0; i < width; i++) {
-            boolean grows = grows(source.type(i));
+            boolean grows = type.type(i).sizeAsText().isPresent();
             if (grows) growing.add(i);
             (grows || width > MOST_NAMED ? inside : outside).add(i);
         }
@@ -76,7 +70,12 @@ public final class SizeGuard {
         columns.add(when(size.leq(bytes / most), values).as(COLUMN));
         columns.add(size.as(SIZE));
         StructType schema = fields(outside).add(COLUMN, fields(inside)).add(SIZE, DataTypes.LongType);
-        Optional<Column> repeatedKeys = RepeatedKeys.in(source);
+        // The client can suspect other damage from the values alone, but not that a map has lost an entry.
+        Optional<Column> repeatedKeys = Damage.in(
+                source,
+                growing.stream()
+                        .filter(i -> source.type(i).existsRecursively(MapType.class::isInstance))
+                        .toList());
         if (repeatedKeys.isPresent()) {
             columns.add(repeatedKeys.get().as(LOSSY));
             schema = schema.add(LOSSY, DataTypes.BooleanType);
@@ -115,25 +114,8 @@ public final class SizeGuard {
 
     private Column size() {
         Column[] texts = growing.stream()
-                .map(i -> text(source.column(i), source.type(i)))
+                .map(i -> type.type(i).sizeAsText().orElseThrow().apply(source.column(i)))
                 .toArray(Column[]::new);
         return functions.octet_length(functions.concat_ws("", texts)).cast(DataTypes.LongType);
-    }
-
-    private static Column text(Column value, DataType type) {
-        if (type.equals(DataTypes.StringType)) return value;
-        if (type instanceof BinaryType) return functions.base64(value);
-        Column text = value.cast(DataTypes.StringType);
-        return type instanceof StringType ? text : functions.repeat(text, NESTED_WEIGHT);
-    }
-
-    private static boolean grows(DataType type) {
-        return type instanceof StringType
-                || type instanceof BinaryType
-                || type instanceof StructType
-                || type instanceof ArrayType
-                || type instanceof MapType
-                || type instanceof VariantType
-                || type instanceof UserDefinedType;
     }
 }

@@ -43,13 +43,15 @@ public final class SparkErrors {
         }
     }
 
-    private static @Nullable Phase phaseOf(Throwable error, Phase usual) {
-        if (SparkFailure.causes(error)
+    static boolean isLostConnection(Throwable error) {
+        return SparkFailure.causes(error)
                 .anyMatch(cause -> LOST.matcher(
                                 cause.toString().lines().findFirst().orElse(""))
-                        .find())) {
-            return Phase.CONNECTION;
-        }
+                        .find());
+    }
+
+    private static @Nullable Phase phaseOf(Throwable error, Phase usual) {
+        if (isLostConnection(error)) return Phase.CONNECTION;
         if (error instanceof AnalysisException) return Phase.ANALYSIS;
         if (!(error instanceof SparkThrowable spark)) return null;
         // A command runs while its frame is built. SQL state 22 is bad data, and P0 is raise_error.

@@ -50,7 +50,7 @@ public final class SparkFailure extends CheckFailure {
                 .anyMatch(cause -> (((SparkThrowable) cause).getCondition() + ".").startsWith(condition + "."));
     }
 
-    private static String reason(Throwable error) {
+    static String reason(Throwable error) {
         String reason = TAIL.matcher(String.valueOf(
                         withCondition(error).findFirst().orElse(error).getMessage()))
                 .replaceFirst("");

@@ -5,7 +5,7 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 
-/** Cuts printed values down to a table cell without hiding what tells two of them apart. */
+/** Shortens printed values to fit a table cell, and keeps the difference between two values visible. */
 public final class Cells {
     private static final int WIDTH = 40;
     private static final int LEAD = 12;
@@ -16,19 +16,19 @@ public final class Cells {
         return excerpt(printed, 0);
     }
 
-    /** A long path keeps its end, which says most. */
+    /** A long path loses its middle, as its end names the field that differs. */
     public static String shortenPath(String path) {
         return path.length() <= WIDTH
                 ? path
                 : path.substring(0, LEAD) + "..." + path.substring(path.length() - (WIDTH - LEAD - 3));
     }
 
-    /** What a reader sees of a value in a table of rows. */
-    public static String look(String printed) {
+    /** A value as a table shows it: shortened, with compatible Unicode characters folded together. */
+    public static String appearance(String printed) {
         return Normalizer.normalize(shorten(printed), Normalizer.Form.NFKC);
     }
 
-    /** Whether two looks are the same, or differ only by letters of different scripts, as Latin and Cyrillic a do. */
+    /** Whether two {@linkplain #appearance appearances} are equal or differ only in script, as Latin and Cyrillic "a" do. */
     public static boolean alike(String one, String other) {
         if (one.length() != other.length()) return false;
         for (int i = 0; i < one.length(); i++) {
@@ -42,10 +42,10 @@ public final class Cells {
         return true;
     }
 
-    /** Two values that differ, each cut to the place where they part. */
+    /** Excerpts of two values around their first difference, with non-ASCII characters escaped if they look alike. */
     public static List<String> contrast(String one, String other) {
         List<String> shown = aroundFirstDifference(one, other);
-        if (!alike(look(shown.get(0)), look(shown.get(1)))) return shown;
+        if (!alike(appearance(shown.get(0)), appearance(shown.get(1)))) return shown;
         return aroundFirstDifference(ascii(one), ascii(other));
     }
 
@@ -54,8 +54,10 @@ public final class Cells {
     }
 
     private static List<String> aroundFirstDifference(String one, String other) {
-        int parting = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-        int from = parting < WIDTH - LEAD || Math.max(one.length(), other.length()) <= WIDTH ? 0 : parting - LEAD;
+        int firstDifference = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        int from = firstDifference < WIDTH - LEAD || Math.max(one.length(), other.length()) <= WIDTH
+                ? 0
+                : firstDifference - LEAD;
         return List.of(excerpt(one, from), excerpt(other, from));
     }
 

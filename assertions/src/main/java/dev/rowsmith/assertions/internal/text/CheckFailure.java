@@ -27,6 +27,11 @@ public class CheckFailure extends RuntimeException {
         this.sides = sides;
     }
 
+    /** The same failure with more text at its start. */
+    public CheckFailure precededBy(String text) {
+        return new CheckFailure(text + getMessage(), sides, getCause());
+    }
+
     /** The same failure with more text at its end. */
     public CheckFailure followedBy(String text) {
         return new CheckFailure(getMessage() + text, sides, getCause());

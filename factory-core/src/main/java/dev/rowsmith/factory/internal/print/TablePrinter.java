@@ -27,8 +27,6 @@ public final class TablePrinter {
         return TextTable.aligned(lines, widths);
     }
 
-
-
     private static String cell(RowType type, Row row, int column) {
         Object value = row.get(column);
         if (value instanceof String string) {

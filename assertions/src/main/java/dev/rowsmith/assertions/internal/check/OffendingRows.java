@@ -10,10 +10,11 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /** Reports the rows of a frame that break a check. */
-final class Offending {
-    private Offending() {}
+final class OffendingRows {
+    private OffendingRows() {}
 
     /**
      * Fails if any row offends.
@@ -42,25 +43,19 @@ final class Offending {
     static void requireNone(Frame frame, Frame offenders, Function<Long, String> verdict, List<Integer> kept) {
         long count = offenders.count();
         if (count == 0) return;
-        throw new CheckFailure(headline(frame, count, verdict.apply(count))
-                + RowTable.of(offenders.schema(), offenders.firstRows().rows(), count, kept));
+        throw failure(frame, offenders.schema(), count, offenders.firstRows().rows(), verdict.apply(count), kept);
     }
 
-    static CheckFailure failure(Frame frame, long count, List<Row> sample, String verdict, List<Integer> kept) {
-        return new CheckFailure(headline(frame, count, verdict) + RowTable.of(frame.schema(), sample, count, kept));
-    }
-
-    private static String headline(Frame frame, long count, String verdict) {
-        return Words.number(count) + " of " + Words.count(frame.count(), "row") + verdict;
-    }
-
-    /** The indexes of named columns. */
-    static List<Integer> columns(Frame frame, String check, List<String> names) {
-        requireNames(check, names);
-        return names.stream().map(frame.type()::indexOf).toList();
-    }
-
-    static void requireNames(String check, List<?> names) {
-        if (names.isEmpty()) throw new IllegalArgumentException(check + " needs at least one column");
+    /**
+     * The failure for some of a frame's rows.
+     *
+     * @param shown the columns of the table
+     * @param first as many of the offenders as were read
+     * @param kept the columns to show even if not all fit
+     */
+    static CheckFailure failure(
+            Frame frame, StructType shown, long count, List<Row> first, String verdict, List<Integer> kept) {
+        return new CheckFailure(Words.number(count) + " of " + Words.count(frame.count(), "row") + verdict
+                + RowTable.of(shown, first, count, kept));
     }
 }

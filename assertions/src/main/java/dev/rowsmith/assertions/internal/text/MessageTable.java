@@ -1,43 +1,54 @@
 package dev.rowsmith.assertions.internal.text;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
+import com.ibm.icu.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** An aligned table for a message. Columns that hold only numbers are set flush right. */
-public final class Table {
+public final class MessageTable {
     private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.E-]*|null|NaN|-?Infinity");
-    private static final Pattern WIDE = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\x{FF01}-\\x{FF60}\\x{1F300}-\\x{1FAFF}]");
-    private static final Pattern MARK = Pattern.compile("\\p{Mn}");
 
     private final List<List<String>> lines = new ArrayList<>();
     private final Map<Integer, Colour> colours = new HashMap<>();
 
-    public Table(List<String> header) {
+    public MessageTable(List<String> header) {
         lines.add(header);
     }
 
-    public Table add(List<String> cells) {
+    public MessageTable add(List<String> cells) {
         lines.add(cells);
         return this;
     }
 
-    public Table colour(int column, Colour colour) {
+    public MessageTable colour(int column, Colour colour) {
         colours.put(column, colour);
         return this;
     }
 
-    /** The places that text takes on a screen. */
+    /** The number of terminal cells that text takes. ICU comes with every Spark, the thin client too. */
     public static int width(String text) {
-        if (text.chars().allMatch(unit -> unit < 0x300)) return text.length();
-        return (int) (text.codePointCount(0, text.length())
-                + WIDE.matcher(text).results().count()
-                - MARK.matcher(text).results().count());
+        if (text.chars().allMatch(unit -> unit < 128)) return text.length();
+        BreakIterator graphemes = BreakIterator.getCharacterInstance(Locale.ROOT);
+        graphemes.setText(text);
+        int width = 0;
+        for (int start = 0; start < text.length(); start = graphemes.next())
+            width += isWide(text.codePointAt(start)) ? 2 : 1;
+        return width;
+    }
+
+    private static boolean isWide(int codePoint) {
+        int width = UCharacter.getIntPropertyValue(codePoint, UProperty.EAST_ASIAN_WIDTH);
+        return width == UCharacter.EastAsianWidth.WIDE
+                || width == UCharacter.EastAsianWidth.FULLWIDTH
+                || UCharacter.hasBinaryProperty(codePoint, UProperty.EMOJI_PRESENTATION);
     }
 
     @Override
@@ -50,7 +61,7 @@ public final class Table {
 
     private void layOut(int column, List<StringJoiner> out) {
         List<String> cells = lines.stream().map(line -> line.get(column)).toList();
-        int width = cells.stream().mapToInt(Table::width).max().orElse(0);
+        int width = cells.stream().mapToInt(MessageTable::width).max().orElse(0);
         boolean right =
                 cells.stream().skip(1).allMatch(cell -> NUMBER.matcher(cell).matches());
         for (int line = 0; line < cells.size(); line++) {

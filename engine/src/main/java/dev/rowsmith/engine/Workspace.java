@@ -1,11 +1,13 @@
 package dev.rowsmith.engine;
 
+import dev.rowsmith.assertions.streaming.spi.StreamHosts;
 import dev.rowsmith.engine.internal.driver.Driver;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import dev.rowsmith.engine.internal.schema.RunSchema;
 import dev.rowsmith.engine.internal.schema.RunSchemas;
+import dev.rowsmith.engine.internal.stream.EngineStreamHost;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ final class Workspace implements AutoCloseable {
     private final RunSchemas schemas;
     private final OpenSession session;
     private @Nullable RunSchema schema;
+    private Runnable detachStreams = () -> {};
     private Keep keep = Keep.NOTHING;
 
     private Workspace(Host host, RunSchemas schemas) {
@@ -30,8 +33,9 @@ final class Workspace implements AutoCloseable {
             if (schemas.isAlwaysUsedOn(host)) {
                 workspace.tables();
             }
-            // Streaming assertions make a table of their own, and know of JUnit only through this setting.
-            schemas.refusal(host).ifPresent(reason -> workspace.spark().conf().set("rowsmith.tables.refusal", reason));
+            workspace.detachStreams = StreamHosts.attach(
+                    workspace.spark(),
+                    new EngineStreamHost(schemas.refusal(host), workspace::driverOf, Optional::empty));
             return workspace;
         } catch (Throwable e) {
             workspace.close();
@@ -49,14 +53,19 @@ final class Workspace implements AutoCloseable {
 
     /** Empty on a remote server, whose driver is out of reach. */
     Optional<Driver> driver() {
+        return driverOf(spark());
+    }
+
+    /** The driver's side of any session on this host. */
+    Optional<Driver> driverOf(SparkSession spark) {
         return switch (host.place()) {
             case REMOTE -> Optional.empty();
-            case WARM -> Optional.of(Driver.ofWarmServer(spark()));
+            case WARM -> Optional.of(Driver.ofWarmServer(spark));
             case EMBEDDED ->
                 Optional.of(
-                        spark() instanceof org.apache.spark.sql.classic.SparkSession
-                                ? Driver.ofClassic(spark())
-                                : Driver.ofEmbeddedServer(spark()));
+                        spark instanceof org.apache.spark.sql.classic.SparkSession
+                                ? Driver.ofClassic(spark)
+                                : Driver.ofEmbeddedServer(spark));
         };
     }
 
@@ -67,7 +76,8 @@ final class Workspace implements AutoCloseable {
     synchronized TestCatalog tables() {
         if (schema == null) {
             schema = schemas.borrow(host);
-            spark().sql("USE " + schema.name());
+            String use = "USE " + schema.name();
+            session.prepareEach(spark -> spark.sql(use));
         }
         return new TestCatalog(spark(), schema.name());
     }
@@ -79,6 +89,7 @@ final class Workspace implements AutoCloseable {
     @Override
     public synchronized void close() {
         try {
+            detachStreams.run();
             session.close(keep);
         } finally {
             if (schema != null) {

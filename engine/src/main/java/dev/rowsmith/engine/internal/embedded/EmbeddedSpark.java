@@ -1,6 +1,8 @@
 package dev.rowsmith.engine.internal.embedded;
 
 import dev.rowsmith.engine.internal.guard.PlanGuard;
+import dev.rowsmith.engine.internal.hook.SharedContext;
+import dev.rowsmith.engine.internal.profile.FixedParallelism;
 import dev.rowsmith.engine.internal.profile.SmallProfile;
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
@@ -185,6 +187,7 @@ public final class EmbeddedSpark {
                 .setIfMissing("spark.driver.host", "127.0.0.1")
                 .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
                 .setIfMissing("spark.sql.warehouse.dir", new File(scratch, "warehouse").getPath());
+        FixedParallelism.addTo(conf);
         Metastore.configure(conf, scratch);
         if (!Object.class.getModule().isOpen("java.io", EmbeddedSpark.class.getModule())) {
             // Spark's search for the path to an object that is not serialisable would crash, and hide which it is.

@@ -2,19 +2,20 @@ package dev.rowsmith.assertions.streaming;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** One source of a {@link TestStream}. */
 public final class StreamInput {
+    private final TestStream stream;
     private final InputTable table;
-    private final Supplier<RunningQuery> query;
-    private boolean read;
+    private volatile boolean read;
 
-    StreamInput(InputTable table, Supplier<RunningQuery> query) {
+    /** {@code readByName} says that the query may read the table without asking for {@link #frame()}. */
+    StreamInput(TestStream stream, InputTable table, boolean readByName) {
+        this.stream = stream;
         this.table = table;
-        this.query = query;
+        read = readByName;
     }
 
     /** The streaming frame to give to the code under test. */
@@ -24,14 +25,39 @@ public final class StreamInput {
     }
 
     /**
-     * Feeds the frame as one micro-batch and waits until the query has nothing left to do, so windows that the batch
-     * closes are included.
+     * As {@link #send(Dataset)}, for a query started from a frame and an output mode.
      *
-     * @return the rows that the query emitted for it; in complete mode, the whole result
-     * @throws AssertionError if the query fails or does not come to rest
+     * @return the rows that the query emitted for the batch; in complete mode, the whole result
      */
     public Dataset<Row> feed(Dataset<?> batch) {
-        RunningQuery running = query.get();
+        MemoryOutput output = stream.memoryOutput();
+        write(batch);
+        return output.takeNew();
+    }
+
+    /** As {@link #feed(Dataset)}, with every value spelled out by {@code row(...)}. */
+    public Dataset<Row> feed(Row... rows) {
+        return feed(frameOf(rows));
+    }
+
+    /**
+     * Adds the frame as one micro-batch and waits until the query has nothing left to do, so the sink also has the
+     * windows that the batch closes.
+     *
+     * @throws AssertionError if the query fails, does not come to rest or does not read the batch
+     */
+    public void send(Dataset<?> batch) {
+        write(batch);
+        stream.catchUpWithOutput();
+    }
+
+    /** As {@link #send(Dataset)}, with every value spelled out by {@code row(...)}. */
+    public void send(Row... rows) {
+        send(frameOf(rows));
+    }
+
+    private void write(Dataset<?> batch) {
+        Queries queries = stream.queries();
         if (!read) {
             throw new IllegalStateException("The query does not read this input: its frame() was never asked for.");
         }
@@ -44,15 +70,16 @@ public final class StreamInput {
             throw new IllegalArgumentException(
                     "The batch has other columns than its input.\ninput: " + expected + "\nbatch: " + actual);
         }
-        return running.outputOf(() -> table.append(batch));
+        if (!queries.send(() -> table.append(batch)) && !batch.isEmpty()) {
+            throw new AssertionError("The streaming query did not read the batch: this input is not among its sources.");
+        }
     }
 
-    /** As {@link #feed(Dataset)}, with every value spelled out by {@code row(...)}. */
-    public Dataset<Row> feed(Row... rows) {
+    private Dataset<Row> frameOf(Row[] rows) {
         List<Row> checked = new ArrayList<>();
         for (Row row : rows) {
             checked.add(table.rowType().acceptRow(row, "row " + (checked.size() + 1)));
         }
-        return feed(table.frameOf(checked));
+        return table.frameOf(checked);
     }
 }

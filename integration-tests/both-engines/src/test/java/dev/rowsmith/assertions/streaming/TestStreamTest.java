@@ -10,7 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowsmith.junit.SparkTest;
+import dev.rowsmith.assertions.streaming.spi.StreamHost;
+import dev.rowsmith.assertions.streaming.spi.StreamHosts;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -104,11 +108,38 @@ class TestStreamTest {
 
     @Test
     void createsNothingWhereTablesAreRefused(SparkSession spark) {
-        spark.conf().set("rowsmith.tables.refusal", "Name a test catalog.");
+        Runnable detach = StreamHosts.attach(spark, new StreamHost() {
+            @Override
+            public Optional<String> tableRefusal() {
+                return Optional.of("Name a test catalog.");
+            }
+        });
+        try {
+            for (SparkSession session : List.of(spark, spark.newSession())) {
+                assertThatIllegalStateException()
+                        .isThrownBy(() -> TestStream.of(session).input("n INT"))
+                        .withMessage("A stream's input needs a table. Name a test catalog.");
+            }
+        } finally {
+            detach.run();
+        }
+    }
 
-        assertThatIllegalStateException()
-                .isThrownBy(() -> TestStream.of(spark).input("n INT"))
-                .withMessage("A stream's input needs a table. Name a test catalog.");
+    @Test
+    void aSessionWithoutAHostIsFollowedThroughSparksOwnApi(SparkSession spark) {
+        Runnable detach = StreamHosts.attach(spark, new StreamHost() {});
+        try (TestStream stream = TestStream.of(spark)) {
+            StreamInput numbers = stream.input("n INT");
+            StreamInput unread = stream.input("n INT");
+            unread.frame();
+            stream.start(numbers.frame().selectExpr("6 div n"), OutputMode.Append());
+
+            assertThatFrame(numbers.feed(row(2))).containsExactly(row(3));
+            assertThatThrownBy(() -> unread.feed(row(1))).hasMessageContaining("did not read the batch");
+            assertThatThrownBy(() -> numbers.feed(row(0))).hasMessageContainingAll("on batch 3", "DIVIDE_BY_ZERO");
+        } finally {
+            detach.run();
+        }
     }
 
     @Test
@@ -124,6 +155,12 @@ class TestStreamTest {
             assertThatIllegalStateException()
                     .isThrownBy(stream.input("unused INT")::feed)
                     .withMessageStartingWith("The query does not read this input");
+            assertThatIllegalStateException()
+                    .isThrownBy(stream::restart)
+                    .withMessageStartingWith("restart needs a query with a sink and a checkpoint of its own");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> stream.advanceTime(Duration.ofSeconds(-1)))
+                    .withMessageStartingWith("Time must advance");
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> numbers.feed(numbers.frame()))
                     .withMessageContaining("this one is streaming");

@@ -22,5 +22,5 @@ if (!urlFile.exists()) {
 def resources = new File(basedir, 'src/test/resources')
 resources.mkdirs()
 new File(resources, 'junit-platform.properties').text =
-    'rowsmith.remote=' + urlFile.text + '\nrowsmith.remote.allowVersionMismatch=true'
+    'rowsmith.remote=' + urlFile.text + '\nrowsmith.remote.allowVersionMismatch=true\nrowsmith.catalog=spark_catalog'
 return true

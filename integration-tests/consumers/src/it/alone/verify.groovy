@@ -3,7 +3,8 @@ import java.util.zip.ZipFile
 // No Spark, no logging back end, and no Jackson, Guava or Commons that could displace Spark's own.
 def jars = new File(basedir, 'target/dependency').listFiles()
 assert jars.collect { it.name.replaceAll(/-\d.*/, '') }.findAll { !it.startsWith('rowsmith-') }.sort() == [
-    'assertj-core', 'byte-buddy', 'classgraph', 'datafaker', 'fastcsv', 'jspecify', 'libphonenumber', 'rgxgen', 'snakeyaml']
+    'aircompressor', 'assertj-core', 'byte-buddy', 'classgraph', 'datafaker', 'fastcsv', 'jspecify', 'libphonenumber',
+    'rgxgen', 'snakeyaml', 'univocity-parsers']
 
 // Nor is any of them packed inside a jar under its own name.
 def foreign = ~'(org/(apache|slf4j)|com/fasterxml|com/google/common|scala)/.*\\.class|log4j2?\\.(xml|properties)'

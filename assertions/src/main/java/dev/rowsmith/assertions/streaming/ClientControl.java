@@ -8,11 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
@@ -21,6 +20,7 @@ import org.apache.spark.sql.streaming.SourceProgress;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.StreamingQueryProgress;
+import org.jspecify.annotations.Nullable;
 
 /** Follows queries through Spark's public API alone. They run on their own triggers, by the wall clock. */
 final class ClientControl implements QueryControl {
@@ -143,8 +143,9 @@ final class ClientControl implements QueryControl {
     }
 
     private static IllegalStateException needsTheDriver(String method, String what) {
-        return new IllegalStateException(method + " has to reach the query's " + what + " in Spark's driver. It works in"
-                + " a session of @SparkTest, SparkSuite or SparkRun, but not on a remote server.");
+        return new IllegalStateException(
+                method + " has to reach the query's " + what + " in Spark's driver. It works in"
+                        + " a session of @SparkTest, SparkSuite or SparkRun, but not on a remote server.");
     }
 
     /** One wait for a query to process what its sources have. */

@@ -21,7 +21,11 @@ final class MemoryOutput {
     /** Starts a query that writes the result to a sink of this name. */
     MemoryOutput(Dataset<?> result, String name, OutputMode mode) {
         try {
-            result.writeStream().format("memory").queryName(name).outputMode(mode).start();
+            result.writeStream()
+                    .format("memory")
+                    .queryName(name)
+                    .outputMode(mode)
+                    .start();
         } catch (TimeoutException e) {
             throw new IllegalStateException("The streaming query did not start", e);
         }

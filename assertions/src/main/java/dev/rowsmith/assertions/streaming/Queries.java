@@ -101,7 +101,8 @@ final class Queries implements AutoCloseable {
             start.run();
             Status status = awaitRest(when);
             if (!status.started()) {
-                throw new IllegalStateException("The code started no streaming query in the session of this TestStream.");
+                throw new IllegalStateException(
+                        "The code started no streaming query in the session of this TestStream.");
             }
             ids = status.ids();
             return status;

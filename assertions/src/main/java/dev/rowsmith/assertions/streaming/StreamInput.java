@@ -71,7 +71,8 @@ public final class StreamInput {
                     "The batch has other columns than its input.\ninput: " + expected + "\nbatch: " + actual);
         }
         if (!queries.send(() -> table.append(batch)) && !batch.isEmpty()) {
-            throw new AssertionError("The streaming query did not read the batch: this input is not among its sources.");
+            throw new AssertionError(
+                    "The streaming query did not read the batch: this input is not among its sources.");
         }
     }
 

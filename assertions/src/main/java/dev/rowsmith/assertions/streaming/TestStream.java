@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowsmith.assertions.streaming.spi.StreamHosts;
 import dev.rowsmith.values.RowType;
-import java.util.Optional;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

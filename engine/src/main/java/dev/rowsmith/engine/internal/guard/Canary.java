@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.guard;
 
+import dev.rowsmith.engine.internal.hook.ClassicPlans;
 import dev.rowsmith.engine.internal.hook.Hooks;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -30,7 +31,7 @@ final class Canary implements Runnable {
         Watch watch = new Watch(false, false, false);
         Runnable stopWatching = Watches.start(watch);
         try {
-            Hooks.call(PlanGuard.HOOK, () -> {
+            Hooks.call(ClassicPlans.HOOK, () -> {
                 plantStaleView(watch);
                 return watch;
             });
@@ -46,13 +47,13 @@ final class Canary implements Runnable {
     private void plantStaleView(Watch watch) {
         SparkSession session = root.newSession();
         Dataset<Row> empty = session.emptyDataFrame();
-        Hooks.require(watch.sawUse(), PlanGuard.HOOK, "a frame was analysed unseen");
+        Hooks.require(watch.sawUse(), ClassicPlans.HOOK, "a frame was analysed unseen");
         empty.createOrReplaceTempView(VIEW);
         Dataset<Row> frame = session.table(VIEW);
         frame.collectAsList();
-        Hooks.require(watch.takeFaults().isEmpty(), PlanGuard.HOOK, "a view that had not changed was called stale");
+        Hooks.require(watch.takeFaults().isEmpty(), ClassicPlans.HOOK, "a view that had not changed was called stale");
         session.sessionState().catalog().dropTempView(VIEW);
         frame.collectAsList();
-        Hooks.require(!watch.takeFaults().isEmpty(), PlanGuard.HOOK, "a frame over a dropped view was run unseen");
+        Hooks.require(!watch.takeFaults().isEmpty(), ClassicPlans.HOOK, "a frame over a dropped view was run unseen");
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.guard;
 
+import dev.rowsmith.engine.internal.hook.ClassicPlans;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -50,7 +51,7 @@ record ClassicView(View view, SparkSession session) implements UsedView {
 
     @Override
     public Dataset<Row> oldRows() {
-        return org.apache.spark.sql.classic.Dataset.ofRows((org.apache.spark.sql.classic.SparkSession) session, view);
+        return ClassicPlans.frameOf(session, view);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.rowsmith.engine.internal.guard;
 
 import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.ClassicPlans;
 import dev.rowsmith.engine.internal.hook.ContextWork;
 import dev.rowsmith.engine.internal.hook.Hooks;
 import java.util.Collections;
@@ -22,8 +23,6 @@ import scala.util.Try;
  * covers sessions that a test builds itself. It changes no plan, and does nothing while no test is watched.
  */
 public final class PlanGuard implements SparkSessionExtensionsProvider {
-    static final String HOOK = "the plans of Classic queries";
-
     // The value says whether the engine has started to listen to the context of the sessions with these extensions.
     private static final Map<SparkSessionExtensions, Boolean> REGISTERED = weakMap();
     // The sessions that the engine has handed out. The value says whether one has built a streaming frame.
@@ -49,8 +48,7 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
 
     /** Marks a Classic session that tests can get hold of, and stops the run if the guards cannot see into it. */
     public static <S extends SparkSession> S watched(S session) {
-        SparkSessionExtensions extensions =
-                Hooks.call(HOOK, () -> ((org.apache.spark.sql.classic.SparkSession) session).extensions());
+        SparkSessionExtensions extensions = ClassicPlans.extensionsOf(session);
         Hooks.require(
                 REGISTERED.containsKey(extensions),
                 "session extensions",
@@ -99,13 +97,15 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
     // Spark also normalises plans that it is not about to run, such as that of a view it drops. So the guards look
     // at the query that is being executed, if any, and not at the plan that the rule is given.
     private static void inspectExecution(SparkContext context) {
-        if (!Watches.areSuspended()) {
-            Hooks.call(HOOK, () -> {
-                ContextWork.execution(context)
-                        .filter(run -> !Long.valueOf(run.id()).equals(LAST_INSPECTED_ID.put(run.query(), run.id())))
-                        .ifPresent(run -> inspect(run.query()));
-                return context;
-            });
+        if (Watches.areSuspended()) {
+            return;
+        }
+        try {
+            Hooks.call(ClassicPlans.HOOK, () -> ContextWork.execution(context))
+                    .filter(run -> !Long.valueOf(run.id()).equals(LAST_INSPECTED_ID.put(run.query(), run.id())))
+                    .ifPresent(run -> inspect(run.query()));
+        } catch (LinkageError e) {
+            throw Hooks.broken(ClassicPlans.HOOK, e);
         }
     }
 
@@ -157,7 +157,7 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
 
     // A session shares its extensions with those derived from it. Classes without Rowsmith get the default session.
     private static boolean isDerivedFromTheEngines(SparkSession session) {
-        return REGISTERED.getOrDefault(((org.apache.spark.sql.classic.SparkSession) session).extensions(), false)
+        return REGISTERED.getOrDefault(ClassicPlans.extensionsOf(session), false)
                 && !SparkSession.getDefaultSession().contains(session);
     }
 

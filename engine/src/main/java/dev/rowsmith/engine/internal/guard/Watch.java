@@ -103,14 +103,23 @@ public final class Watch {
     public static void inspectViews(List<Watch> watches, Supplier<List<UsedView>> views) {
         List<Watch> strict =
                 watches.stream().filter(watch -> !watch.allowsStaleViews).toList();
-        if (!strict.isEmpty()) {
-            List<UsedView> stale = Watches.suspended(
-                    () -> views.get().stream().filter(UsedView::isStale).toList());
-            for (UsedView view : stale) {
-                boolean dropped = Watches.suspended(view::status) == UsedView.Status.DROPPED;
-                strict.forEach(watch -> watch.sawStaleView(view.name(), dropped));
-            }
+        if (strict.isEmpty()) {
+            return;
         }
+        Watches.suspended(() -> {
+            try {
+                for (UsedView view : views.get()) {
+                    if (view.isStale()) {
+                        boolean dropped = view.status() == UsedView.Status.DROPPED;
+                        strict.forEach(watch -> watch.sawStaleView(view.name(), dropped));
+                    }
+                }
+            } catch (Exception e) { // Spark throws checked exceptions without declaring them.
+                // Thrown into the query, this could be caught, or taken for the error that the test expects.
+                strict.forEach(watch -> watch.fault("The stale-view guard could not check a query: " + e));
+            }
+            return strict;
+        });
     }
 
     private void sawStaleView(String view, boolean dropped) {

@@ -4,6 +4,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.rowsmith.engine.internal.guard.WireRisk.Kind;
 import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.ClassicPlans;
 import dev.rowsmith.engine.internal.hook.ContextWork;
 import java.net.URI;
 import java.util.ArrayList;
@@ -72,9 +73,7 @@ final class WireRisks {
 
     // A checkpoint is an RDD too, but one that a Connect server makes and keeps by itself.
     private static boolean readsAnRdd(LogicalPlan node) {
-        return node instanceof ExternalRDD<?>
-                || (node instanceof LogicalRDD scan
-                        && scan.rdd().checkpointData().isEmpty());
+        return node instanceof ExternalRDD<?> || (node instanceof LogicalRDD scan && !ClassicPlans.isCheckpoint(scan));
     }
 
     // Every grouped typed operation starts with the key function, which is an AppendColumns.
@@ -100,7 +99,12 @@ final class WireRisks {
             return List.of(write.outputPath());
         }
         if (node instanceof SaveIntoDataSourceCommand write && write.options().contains("path")) {
-            return List.of(new Path(write.options().apply("path")));
+            try {
+                return List.of(new Path(write.options().apply("path")));
+            } catch (IllegalArgumentException e) {
+                // This source means something other than a file by the option.
+                return List.of();
+            }
         }
         return List.of();
     }

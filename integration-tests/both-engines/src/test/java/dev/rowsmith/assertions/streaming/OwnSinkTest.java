@@ -210,7 +210,11 @@ class OwnSinkTest {
 
             clicks.send(row("ada"));
 
-            assertThat(spark.streams().active()[0].lastProgress().stateOperators()[0].numRowsTotal())
+            assertThat(spark.streams()
+                            .active()[0]
+                            .lastProgress()
+                            .stateOperators()[0]
+                            .numRowsTotal())
                     .isEqualTo(1);
             assertThatIllegalStateException()
                     .isThrownBy(() -> stream.advanceTime(Duration.ofHours(1)))

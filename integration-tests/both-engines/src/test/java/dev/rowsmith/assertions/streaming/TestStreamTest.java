@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsmith.junit.SparkTest;
 import dev.rowsmith.assertions.streaming.spi.StreamHost;
 import dev.rowsmith.assertions.streaming.spi.StreamHosts;
+import dev.rowsmith.junit.SparkTest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -99,13 +99,19 @@ class GuardsTest {
         assumeTrue(SparkRun.engines(framework).size() == 2);
         SparkSession[] kept = new SparkSession[1];
         TestOptions options = TestOptions.named("keeps a session");
-        run.testOn(SparkEngine.CLASSIC, options, null, test -> kept[0] = SparkSession.builder().create());
+        run.testOn(
+                SparkEngine.CLASSIC,
+                options,
+                null,
+                test -> kept[0] = SparkSession.builder().create());
 
         assertThatThrownBy(() -> run.testOn(
                         SparkEngine.CONNECT,
                         options,
                         null,
-                        test -> CompletableFuture.runAsync(() -> kept[0].range(1).count()).join()))
+                        test -> CompletableFuture.runAsync(
+                                        () -> kept[0].range(1).count())
+                                .join()))
                 .hasMessageContaining("This test used a Classic session");
     }
 

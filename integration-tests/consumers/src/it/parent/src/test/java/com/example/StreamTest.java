@@ -55,7 +55,11 @@ class StreamTest {
         }
 
         assertThatFrame(spark.read().parquet(out).select("n")).containsExactlyInAnyOrder(row(1), row(2));
-        assertThat(spark.read().parquet(out).selectExpr("(max(at) - min(at)) div 86400").head().getLong(0))
+        assertThat(spark.read()
+                        .parquet(out)
+                        .selectExpr("(max(at) - min(at)) div 86400")
+                        .head()
+                        .getLong(0))
                 .isEqualTo(REMOTE ? 0 : 10);
     }
 }

@@ -10,7 +10,7 @@ import org.apache.spark.util.CallSite;
 import org.jspecify.annotations.Nullable;
 
 /** The context that all test classes share. One class's {@code stop()} does not take it away from the others. */
-public class SharedContext extends SparkContext {
+public final class SharedContext extends SparkContext {
     private static final CallSite NO_CALL_SITE = new CallSite("rowsmith", "");
 
     private final boolean tuned;

@@ -21,7 +21,7 @@ import org.apache.spark.sql.SparkSession;
  * The stale-view guard of one Connect session. Before a request may change a view, it notes what the view means. Before
  * an older frame runs, it has that meaning compared with the current one.
  */
-public class ViewHistory {
+public final class ViewHistory {
     // Every session sees a change to a global view.
     private static final Set<ViewHistory> ALL = Collections.newSetFromMap(new WeakHashMap<>());
 

@@ -2,7 +2,9 @@ package dev.rowsmith.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -14,8 +16,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +42,7 @@ public class BuilderOptionsTest {
         }
 
         @Override
-        public java.io.File pathToFile(org.apache.hadoop.fs.Path path) {
+        public File pathToFile(org.apache.hadoop.fs.Path path) {
             Configuration conf = getConf();
             ENDPOINTS.add(conf.get("fs.store.endpoint", "production"));
             return super.pathToFile(path);
@@ -45,6 +50,7 @@ public class BuilderOptionsTest {
     }
 
     @SparkTest
+    @TestMethodOrder(MethodOrderer.MethodName.class)
     static class Jobs {
         @Test
         void passWhatOnlyConcernsACluster(SparkSession spark) {
@@ -173,8 +179,24 @@ public class BuilderOptionsTest {
         }
 
         @Test
+        void nameAStoreWithoutThePrefix(Engine engine, @TempDir Path folder) {
+            assumeTrue(engine == Engine.CLASSIC, "Only Classic's builder passes such a key on to the catalog");
+            Store.ENDPOINTS.clear();
+            SparkSession job = SparkSession.builder()
+                    .config("fs.store.impl", Store.class.getName())
+                    .config("fs.store.endpoint", "bare")
+                    .getOrCreate();
+
+            job.sql("CREATE SCHEMA elsewhere LOCATION 'store://"
+                    + folder.toUri().getPath() + "schema'");
+            job.sql("DROP SCHEMA elsewhere");
+
+            assertThat(Store.ENDPOINTS).containsExactly("bare");
+        }
+
+        @Test
         void findNoStoreOfAnEarlierTest() {
-            assertThat(org.apache.spark.SparkContext$.MODULE$
+            assertThat(SparkContext$.MODULE$
                             .getActive()
                             .get()
                             .hadoopConfiguration()
@@ -190,7 +212,7 @@ public class BuilderOptionsTest {
 
     @Test
     void onEmbeddedEngines() {
-        Outcome.of(Jobs.class).assertAllPassed(2 * 20);
+        Outcome.of(Jobs.class).assertAllPassed(2 * 20 + 1);
     }
 
     @SparkTest
@@ -248,8 +270,7 @@ public class BuilderOptionsTest {
     static class BringsAContext {
         @Test
         void toItsBuilder(SparkSession spark) {
-            SparkContext running =
-                    org.apache.spark.SparkContext$.MODULE$.getActive().get();
+            SparkContext running = SparkContext$.MODULE$.getActive().get();
 
             assertThat(SparkSession.builder().sparkContext(running).getOrCreate())
                     .isSameAs(spark);

@@ -36,7 +36,10 @@ class RoundTripsTest {
             List<String> calls = CallCounter.callsOf(
                     spark, () -> assertThatFrame(spark.range(2)).hasCount(2).hasSameRowsAs(spark.range(2)));
 
-            assertThat(calls).containsExactlyInAnyOrder("AnalyzePlan", "ExecutePlan", "AnalyzePlan", "ExecutePlan");
+            // The third analysis makes sure that no table is compared with itself.
+            assertThat(calls)
+                    .containsExactlyInAnyOrder(
+                            "AnalyzePlan", "ExecutePlan", "AnalyzePlan", "ExecutePlan", "AnalyzePlan");
         }
 
         @Test

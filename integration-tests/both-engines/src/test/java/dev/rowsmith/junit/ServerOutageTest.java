@@ -89,6 +89,16 @@ public class ServerOutageTest {
     }
 
     @Test
+    void aFailedTlsHandshakeIsNotWaitedFor() {
+        assertThat(server.run(Counts.class, Map.of("rowsmith.remote", server.address() + "/;use_ssl=true"))
+                        .messages())
+                .singleElement()
+                .asString()
+                .startsWith("[Connect] Cannot use the Spark Connect server");
+        assertThat(waits()).isEmpty();
+    }
+
+    @Test
     void aServerThatIsStartingIsWaitedFor() {
         proxy.turnAway();
         proxy.startAfter(1500);

@@ -48,7 +48,9 @@ final class Availability {
         if (loss != null) {
             giveSecondChance();
         }
-        await(() -> loss != null || (version != null && error == null), Long.MAX_VALUE);
+        if (!await(() -> loss != null || (version != null && error == null), Long.MAX_VALUE)) {
+            throw new IllegalStateException("Interrupted while waiting for the Spark Connect server at " + address);
+        }
         if (loss != null || version == null) {
             throw new IllegalStateException(loss == null ? "The test run is shutting down." : loss);
         }
@@ -188,7 +190,7 @@ final class Availability {
         }
     }
 
-    /** Returns false if the time ran out. Also returns when the run ends. */
+    /** Returns false if the time ran out or the thread is interrupted. Also returns when the run ends. */
     private boolean await(BooleanSupplier condition, long millis) {
         long start = System.nanoTime();
         while (!closed && !condition.getAsBoolean()) {
@@ -200,7 +202,7 @@ final class Availability {
                 wait(left);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new IllegalStateException("Interrupted while waiting for the server at " + address, e);
+                return false;
             }
         }
         return true;

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
@@ -65,30 +66,37 @@ public record Classpath(List<Path> project, List<Path> libraries) {
         return path(type.getProtectionDomain().getCodeSource().getLocation());
     }
 
-    /** The class files in a jar or folder, named as in a jar. */
-    public static List<String> classFiles(Path entry) {
+    /** The files in a jar or folder that pass the filter, named as in a jar. */
+    public static List<String> files(Path entry, Predicate<String> filter) {
         try {
             if (Files.isDirectory(entry)) {
                 try (Stream<Path> files = Files.walk(entry)) {
-                    return classFiles(
-                            files.map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/')));
+                    return files.filter(Files::isRegularFile)
+                            .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
+                            .filter(filter)
+                            .sorted()
+                            .toList();
                 }
             }
             try (ZipFile jar = new ZipFile(entry.toFile())) {
-                return classFiles(jar.stream().map(ZipEntry::getName));
+                return jar.stream()
+                        .map(ZipEntry::getName)
+                        .filter(filter)
+                        .sorted()
+                        .toList();
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot list the classes in " + entry, e);
+            throw new UncheckedIOException("Cannot list the files in " + entry, e);
         }
     }
 
-    /** Packs the class files whose name starts with the prefix. Resources stay behind: they may be large or secret. */
-    public static void pack(List<Path> folders, String prefix, Path jar) throws IOException {
+    /** Packs the files that pass the filter. Of two with one name the first counts, as on a classpath. */
+    public static void pack(List<Path> folders, Predicate<String> filter, Path jar) throws IOException {
         Set<String> packed = new HashSet<>();
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             for (Path folder : folders) {
-                for (String name : classFiles(folder)) {
-                    if (name.startsWith(prefix) && packed.add(name)) {
+                for (String name : files(folder, filter)) {
+                    if (packed.add(name)) {
                         out.putNextEntry(new JarEntry(name));
                         Files.copy(folder.resolve(name), out);
                     }
@@ -97,8 +105,12 @@ public record Classpath(List<Path> project, List<Path> libraries) {
         }
     }
 
-    private static List<String> classFiles(Stream<String> names) {
-        return names.filter(name -> name.endsWith(".class")).sorted().toList();
+    static List<String> classFiles(Path entry) {
+        return files(entry, Classpath::isClassFile);
+    }
+
+    static boolean isClassFile(String name) {
+        return name.endsWith(".class");
     }
 
     // Launchers pass a long classpath in a jar that has nothing but a manifest, under a new name each time.

@@ -61,7 +61,8 @@ public final class ProjectClasses {
             try {
                 Path packed = Files.createTempFile("rowsmith-classes-", ".jar");
                 packed.toFile().deleteOnExit();
-                Classpath.pack(entries.stream().filter(Files::isDirectory).toList(), "", packed);
+                // Resources stay behind: they may be large or secret.
+                Classpath.pack(entries.stream().filter(Files::isDirectory).toList(), Classpath::isClassFile, packed);
                 jars = Stream.concat(Stream.of(packed), entries.stream().filter(Files::isRegularFile))
                         .map(jar -> jar.toUri().toString())
                         .distinct()

@@ -2,7 +2,6 @@ package dev.rowsmith.engine.internal.hook;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -14,14 +13,15 @@ import org.apache.spark.sql.connect.client.SparkConnectClient;
  * shutting the clients down, leaves their sessions usable. Spark's jars shade gRPC differently, hence the reflection.
  */
 public final class OpenCalls {
-    private static final String HOOK = "the calls of the Connect client";
+    private static final Reflection GRPC = new Reflection("the calls of the Connect client");
 
     // A call that has ended needs no removal: cancelling it does nothing, and it is collected.
     private final Set<Object> calls = Collections.newSetFromMap(new WeakHashMap<>());
-    private final Method addInterceptor = method(SparkConnectClient.Builder.class, "interceptor");
+    private final Method addInterceptor = GRPC.method(SparkConnectClient.Builder.class, "interceptor", 1);
     private final Class<?> interceptor = addInterceptor.getParameterTypes()[0];
-    private final Method newCall = method(method(interceptor, "interceptCall").getParameterTypes()[2], "newCall");
-    private final Method cancel = method(newCall.getReturnType(), "cancel");
+    private final Method newCall =
+            GRPC.method(GRPC.method(interceptor, "interceptCall", 3).getParameterTypes()[2], "newCall", 2);
+    private final Method cancel = GRPC.method(newCall.getReturnType(), "cancel", 2);
 
     /** Tracks the calls of the client to be built. {@code beforeEach} may hold a call up, or throw to prevent it. */
     public void track(SparkConnectClient.Builder client, Runnable beforeEach) {
@@ -31,15 +31,15 @@ public final class OpenCalls {
                         return method.invoke(beforeEach, arguments);
                     }
                     beforeEach.run();
-                    return add(newCall.invoke(arguments[2], arguments[0], arguments[1]));
+                    return add(GRPC.call(newCall, arguments[2], arguments[0], arguments[1]));
                 });
-        Hooks.call(HOOK, () -> addInterceptor.invoke(client, tracker));
+        GRPC.call(addInterceptor, client, tracker);
     }
 
     /** Makes each call that is under way fail with the reason. */
     public void cancelAll(String reason) {
         for (Object call : snapshot()) {
-            Hooks.call(HOOK, () -> {
+            Hooks.call(GRPC.hook(), () -> {
                 cancel.invoke(call, reason, null);
                 return call;
             });
@@ -53,12 +53,5 @@ public final class OpenCalls {
 
     private synchronized List<Object> snapshot() {
         return List.copyOf(calls);
-    }
-
-    private static Method method(Class<?> type, String name) {
-        return Arrays.stream(type.getMethods())
-                .filter(method -> method.getName().equals(name))
-                .findFirst()
-                .orElseThrow(() -> Hooks.broken(HOOK, type.getName() + " has no method " + name));
     }
 }

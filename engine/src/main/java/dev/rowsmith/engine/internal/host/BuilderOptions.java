@@ -25,6 +25,7 @@ final class BuilderOptions {
             if (HadoopSettings.hadoopKey(key).isPresent()) {
                 HadoopSettings.apply(spark, key, value, runsAlone);
             } else {
+                HadoopSettings.applyWithoutPrefix(spark, key, value, runsAlone);
                 SessionSettings.apply(spark, key, value);
             }
         });

@@ -58,7 +58,7 @@ public final class BuilderRedirect implements SessionBuilders.Target {
     public SparkSession getOrCreate(Map<String, String> options) {
         BuilderOptions.apply(session, options, runsAlone);
         OpenSession owner = OpenSession.of(session);
-        if (!owner.source().isConnect()) {
+        if (!owner.source().isConnect() && !options.isEmpty()) {
             // As in Spark, where only Classic passes a builder's options on to later sessions.
             owner.prepareNew(spark -> BuilderOptions.apply(spark, options, runsAlone));
         }

@@ -29,6 +29,20 @@ final class HadoopSettings {
         return prefixed.matches() ? Optional.of(prefixed.group(1)) : Optional.empty();
     }
 
+    /**
+     * Classic's builder also passes a store's settings on to its catalog when they have no prefix. The session's
+     * queries get them in any case, so this is only done where it can be.
+     */
+    static void applyWithoutPrefix(SparkSession spark, String key, String value, boolean mayChangeContext) {
+        OpenSession owner = OpenSession.of(spark);
+        if (mayChangeContext
+                && !owner.source().isConnect()
+                && OF_A_STORE.matcher(key).matches()
+                && !SessionSettings.holds(spark, key, value)) {
+            InThisJvm.apply(owner, spark, withoutCachedFileSystems(key, value));
+        }
+    }
+
     /** {@code mayChangeContext} says that no other test can see a change to what all sessions share. */
     static void apply(SparkSession spark, String key, String value, boolean mayChangeContext) {
         if (SessionSettings.holds(spark, key, value)) {

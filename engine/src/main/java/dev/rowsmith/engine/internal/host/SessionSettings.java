@@ -10,7 +10,7 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.SparkSession;
 import scala.jdk.javaapi.OptionConverters;
 
-/** Applies a setting to a running session, or says why it cannot apply. No message shows a value: it may be secret. */
+/** Applies a setting to a running session, or says why it cannot apply. */
 final class SessionSettings {
     static final String EXTENSIONS = "spark.sql.extensions";
     static final String WHERE_TO_SET = "For a remote server, set it there. Otherwise put it in the test's conf, as in"
@@ -72,6 +72,7 @@ final class SessionSettings {
         return OptionConverters.toJava(spark.conf().getOption(key));
     }
 
+    // No value is shown, since it may be a secret.
     private static SetUpException refusalOfStatic(String key) {
         return new SetUpException("The static Spark setting " + key + " cannot apply: Spark is already running with"
                 + " another value. " + WHERE_TO_SET);

@@ -22,10 +22,8 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How to start a warm server that behaves as an embedded one would here, and a key that changes when that does. */
+/** Starts a warm server with this JVM's libraries, locale and static Spark settings. */
 final class Launch {
-    private static final String OWN_CLASSES = "dev/rowsmith/engine/";
-
     private final Path own = Classpath.sourceOf(Launch.class);
     private final List<Path> libraries;
     private final Map<String, String> settings = new TreeMap<>();
@@ -43,6 +41,7 @@ final class Launch {
         this.settings.putAll(settings.values());
     }
 
+    /** A hash of all that the server is started with. Runs with the same key share one server. */
     String key() {
         // Relative paths are resolved by the server, so its working directory counts too.
         List<Object> facts = new ArrayList<>(List.of(Path.of("").toAbsolutePath(), jvm(), settings, stock, idle));
@@ -57,7 +56,7 @@ final class Launch {
         if (Files.isDirectory(own)) {
             ownJar = urlFile.resolveSibling("rowsmith.jar");
             Files.deleteIfExists(ownJar);
-            Classpath.pack(List.of(own), OWN_CLASSES, ownJar);
+            Classpath.pack(List.of(own), Launch::isOwn, ownJar);
         }
         String classpath = Stream.concat(libraries.stream(), Stream.of(ownJar))
                 .map(Path::toString)
@@ -86,10 +85,13 @@ final class Launch {
 
     private Stream<Path> ownFiles() {
         return Files.isDirectory(own)
-                ? Classpath.classFiles(own).stream()
-                        .filter(name -> name.startsWith(OWN_CLASSES))
-                        .map(own::resolve)
+                ? Classpath.files(own, Launch::isOwn).stream().map(own::resolve)
                 : Stream.of(own);
+    }
+
+    // Spark finds the engine's extensions through its service file.
+    private static boolean isOwn(String file) {
+        return file.startsWith("dev/rowsmith/engine/") || file.startsWith("META-INF/services/");
     }
 
     private static List<String> jvm() {

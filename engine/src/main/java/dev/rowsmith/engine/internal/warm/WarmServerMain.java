@@ -17,8 +17,8 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 
 /**
- * The server process. It lives for as long as its URL file holds its URL and is touched now and then, so deleting
- * the file stops it, and no process is ever killed by an id that may have passed to another.
+ * The server process. It exits when its URL file is deleted or replaced, or when no run has touched that file for the
+ * idle time. So nobody has to kill it by a process id, which may have passed to another process.
  */
 public final class WarmServerMain {
     private WarmServerMain() {}

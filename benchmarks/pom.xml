@@ -17,6 +17,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <rounds>3</rounds>
+    <engines>local,connect</engines>
   </properties>
 
   <dependencies>
@@ -75,6 +76,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <argument>-Dbench.engines=${engines}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.rowsmith.benchmarks.Benchmarks</argument>

@@ -1,6 +1,7 @@
 package dev.rowsmith.benchmarks;
 
 import dev.rowsmith.engine.internal.embedded.QuietLogs;
+import dev.rowsmith.engine.internal.profile.FixedParallelism;
 import dev.rowsmith.engine.internal.profile.SmallProfile;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,11 @@ final class BareSession {
                 .set("spark.driver.host", "127.0.0.1")
                 .set("spark.driver.bindAddress", "127.0.0.1");
         if (Boolean.getBoolean("bench.profile")) {
-            SmallProfile.addTo(conf.setMaster("local[*]").set("spark.sql.artifact.isolation.enabled", "false"));
+            conf.setMaster("local[*]")
+                    .set("spark.sql.artifact.isolation.enabled", "false")
+                    .set("spark.sql.extensions", AnyOrderProfile.class.getName());
+            FixedParallelism.addTo(conf);
+            SmallProfile.addTo(conf);
         } else {
             conf.set("spark.sql.shuffle.partitions", "1");
         }

@@ -6,10 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the benchmarks and prints their table. Takes a comma-separated list of them, or "all", and the rounds. */
+/** Runs the benchmarks and prints their table. Takes a comma-separated list of them, or "all", and the rounds.
+ * The property {@code bench.engines} narrows them to {@code local} or {@code connect}. */
 public final class Benchmarks {
-    private static final List<String> ENGINES = List.of("local", "connect");
-    private static final List<String> ALL = List.of("suite", "start", "small", "large", "generate", "width");
+    private static final List<String> ENGINES =
+            List.of(System.getProperty("bench.engines", "local,connect").split(",", -1));
+    private static final List<String> ALL =
+            List.of("suite", "guard", "start", "small", "large", "generate", "width", "growth");
 
     private final int rounds;
     private final Results results = new Results();
@@ -29,16 +32,18 @@ public final class Benchmarks {
     private void run(String name) throws IOException, InterruptedException {
         switch (name) {
             case "suite" -> suite();
+            case "guard" -> guard();
             case "start" -> start();
             case "small" -> races(SmallWork.class, false);
             case "large" -> races(LargeWork.class, true);
             case "generate" -> races(GenerateWork.class, true);
             case "width" -> races(WidthWork.class, false);
+            case "growth" -> races(GrowthWork.class, false);
             default -> throw new IllegalArgumentException("No benchmark " + name + "; there are " + ALL);
         }
     }
 
-    /** Whole JUnit runs, the sides taking turns. */
+    /** Times whole JUnit runs. The libraries alternate, so that a change in the load of the machine affects all. */
     private void suite() throws IOException, InterruptedException {
         for (String engine : ENGINES) {
             // These runs fail unless each side passes the right results and rejects the wrong ones.
@@ -52,11 +57,28 @@ public final class Benchmarks {
                 suite("Rowsmith", new Fork(RowsmithSuite.class, engine));
                 suite("spark-fast-tests", new Fork(PeerSuite.class, engine));
                 suite(
-                        "spark-fast-tests on Rowsmith's settings",
+                        "spark-fast-tests on Rowsmith's profile",
                         new Fork(PeerSuite.class, engine).with("bench.profile", "true"));
                 suite("Spark's floor", new Fork(FloorSuite.class, engine).with("bench.profile", "true"));
             }
         }
+    }
+
+    /** Without the guard, the profile leaves unsorted joins and aggregates to Spark. The first side is spared that. */
+    private void guard() throws IOException, InterruptedException {
+        for (String engine : ENGINES) {
+            for (int round = 0; round < rounds; round++) {
+                suite(
+                        "cluster guard off, on the same plans",
+                        unguarded(engine).with("spark.sql.extensions", AnyOrderProfile.class.getName()));
+                suite("cluster guard on", new Fork(RowsmithSuite.class, engine));
+                suite("cluster guard off", unguarded(engine));
+            }
+        }
+    }
+
+    private static Fork unguarded(String engine) {
+        return new Fork(RowsmithSuite.class, engine).with("rowsmith.clusterGuard", "false");
     }
 
     private void suite(String side, Fork fork) throws IOException, InterruptedException {
@@ -95,7 +117,7 @@ public final class Benchmarks {
         }
     }
 
-    /** Work whose sides take turns inside one JVM. */
+    /** Runs a class of {@link Race}s in one JVM for each engine. */
     private void races(Class<?> work, boolean alsoOnStock) throws IOException, InterruptedException {
         for (String engine : ENGINES) {
             Fork fork = new Fork(work, engine).with("bench.rounds", Integer.toString(rounds));

@@ -25,7 +25,7 @@ final class Fork {
             return verdicts()[0];
         }
 
-        /** The mean over the second half of the tests, with all that happens between them. */
+        /** The mean time from one verdict to the next in the second half of the tests, set-up and clean-up included. */
         double millisPerWarmTest() {
             double[] at = verdicts();
             int half = at.length / 2;

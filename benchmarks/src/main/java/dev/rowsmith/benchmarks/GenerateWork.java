@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class GenerateWork {
     private static final long ROWS = 20_000_000;
 
-    /** The driver cannot hold them all, so its side makes this many and its time is scaled up. */
+    /** The side that calls Datafaker on the driver makes only this many rows, and its time is scaled up. */
     private static final int DRIVER_ROWS = 500_000;
 
     private static final int POOL = 1_000;

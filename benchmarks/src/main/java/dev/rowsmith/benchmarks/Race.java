@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times several ways to do one piece of work, taking turns, after rounds that warm them up. */
+/** Times several ways to do one piece of work, called sides. Each round runs every side once, after a warm-up. */
 final class Race {
     /** Whether only Rowsmith's side runs, as when the same work is timed on other settings. */
     static final boolean ALONE = Boolean.getBoolean("bench.alone");
@@ -41,14 +41,14 @@ final class Race {
             sides.forEach(side -> side.task().run());
         for (int round = 0; round < ROUNDS * factor; round++) {
             for (Side side : sides) {
-                // In long work, one side must not pay for the garbage of the one before it.
+                // Slow work runs few rounds, so a collection of the previous side's garbage would skew its median.
                 if (factor == 1) System.gc();
                 time(work, side.name(), side.scale(), side.task());
             }
         }
     }
 
-    /** Times one run. The scale is for a side that is given a share of the work. */
+    /** Times one run. The time is multiplied by {@code scale}, for a side that does only a part of the work. */
     static void time(String work, String side, double scale, Runnable task) {
         long start = System.nanoTime();
         task.run();

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Work on the client. Both sides share one session, on Rowsmith's settings. */
+/** Comparisons of frames that fit on the client. Both libraries share one session, on Rowsmith's profile. */
 @SparkTest
 class SmallWork {
     private static final int ROWS = 10_000;

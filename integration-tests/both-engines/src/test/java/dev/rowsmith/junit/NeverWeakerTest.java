@@ -58,6 +58,14 @@ class NeverWeakerTest {
         }
 
         @Test
+        void theCoresDoNotDecideThePartitions(SparkSession spark) {
+            assertThat(spark.conf().get("spark.default.parallelism")).isEqualTo("2");
+            assertThat(longs(
+                            spark.range(4).select(functions.spark_partition_id().cast("long"))))
+                    .containsExactly(0L, 0L, 1L, 1L);
+        }
+
+        @Test
         void anAggregatorMergesBuffers() {
             Row sum = joined.agg(functions
                             .udaf(new SumThatDropsASide(), Encoders.LONG())
@@ -155,7 +163,7 @@ class NeverWeakerTest {
     @ValueSource(strings = {"stock", "small"})
     void theBugsShow(String profile) {
         Outcome.of(Map.of("rowsmith.profile", profile, "rowsmith.clusterGuard", "false"), Bugs.class)
-                .assertAllPassed(18);
+                .assertAllPassed(20);
     }
 
     static final class SumThatDropsASide extends Aggregator<Long, Long, Long> {

@@ -11,6 +11,7 @@ import org.apache.spark.sql.execution.ColumnarRule;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 import scala.runtime.BoxedUnit;
+import scala.util.Try;
 
 /**
  * Adaptive execution merges the 200 partitions of a small shuffle, except in a stream and at the top of a cached plan.
@@ -81,7 +82,9 @@ final class FewPartitions {
     // An RDD has no known size, and in a test it is most likely small.
     private static boolean readsMuch(LogicalPlan plan, SQLConf conf) {
         return asJava(plan.collectLeaves()).stream()
-                .mapToDouble(leaf -> leaf.stats().sizeInBytes().doubleValue())
+                .map(leaf -> Try.apply(() -> leaf.stats().sizeInBytes().doubleValue()))
+                .filter(Try::isSuccess)
+                .map(Try::get)
                 .anyMatch(bytes -> bytes > SMALL_BYTES && bytes < conf.defaultSizeInBytes());
     }
 }

@@ -28,10 +28,14 @@ final class SingleTask {
         this.allowed = allowed;
     }
 
-    /** Whoever chooses how code is generated gets what they chose. This also holds while a single task is planned. */
+    /** Whether the settings say how to generate code, or limit broadcasts. That also holds while this class plans. */
     static boolean isOverruledBySettings() {
-        SQLConf conf = SQLConf.get();
-        return conf.contains(FACTORY_MODE) || conf.contains("spark.sql.codegen.wholeStage");
+        return SQLConf.get()
+                .getAllConfs()
+                .keySet()
+                .exists(key -> key.startsWith("spark.sql.codegen.")
+                        || key.equals("spark.sql.broadcastTimeout")
+                        || key.equals("spark.sql.maxBroadcastTableSize"));
     }
 
     static long answered() {

@@ -9,6 +9,7 @@ import dev.rowsmith.engine.internal.hook.PlanRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -59,21 +60,26 @@ public final class SmallProfile implements SparkSessionExtensionsProvider {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         FewPartitions.install(extensions);
+        addShortcut(extensions, session -> true);
+        return BoxedUnit.UNIT;
+    }
+
+    /** {@code anyOrder} says in which sessions an unsorted result may come in another order than on stock Spark. */
+    public static void addShortcut(SparkSessionExtensions extensions, Predicate<SparkSession> anyOrder) {
         extensions.injectColumnar(session -> new ColumnarRule() {
             @Override
             public Rule<SparkPlan> postColumnarTransitions() {
                 return new Rule<>() {
                     @Override
                     public SparkPlan apply(SparkPlan stock) {
-                        return withShortcut(session, stock);
+                        return withShortcut(session, stock, anyOrder.test(session));
                     }
                 };
             }
         });
-        return BoxedUnit.UNIT;
     }
 
-    private static SparkPlan withShortcut(SparkSession session, SparkPlan stock) {
+    private static SparkPlan withShortcut(SparkSession session, SparkPlan stock, boolean anyOrder) {
         // Local rows need no job as it is.
         if (stock instanceof LocalTableScanExec || SingleTask.isOverruledBySettings()) {
             return stock;
@@ -83,7 +89,7 @@ public final class SmallProfile implements SparkSessionExtensionsProvider {
             return stock;
         }
         Optional<SingleTask> task = logicalPlanOf(stock)
-                .flatMap(plan -> AllowedPlan.of(plan, true))
+                .flatMap(plan -> AllowedPlan.of(plan, anyOrder))
                 .filter(plan -> !Onlookers.exist(session))
                 .map(plan -> new SingleTask(session, plan));
         if (task.isEmpty()) {

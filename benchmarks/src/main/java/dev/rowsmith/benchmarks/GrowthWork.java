@@ -67,11 +67,18 @@ class GrowthWork {
             RowSpec down = with("region", Values.sequence(rows, -1)).times(rows);
             return () -> Scenario.of(SHOPS, up).and(SALES, down).tables();
         });
-        grow("withChildren, refused", 10_000, "parents of 10,000", parents -> {
-            RowSpec tooMany =
-                    defaults().times(parents).withChildren(SALES, defaults().times(10_000));
-            return Race.rejecting("1,000,000", () -> Scenario.of(SHOPS, tooMany).tables());
-        });
+        grow(
+                "withChildren, refused",
+                10_000,
+                "parents of 10,000",
+                parents -> Race.rejecting(
+                        "Children count too",
+                        () -> Scenario.of(
+                                        SHOPS,
+                                        defaults()
+                                                .times(parents)
+                                                .withChildren(SALES, defaults().times(10_000)))
+                                .tables()));
     }
 
     @Test

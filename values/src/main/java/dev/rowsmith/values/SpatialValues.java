@@ -176,4 +176,9 @@ final class SpatialValues extends UnscaledValues {
     public Optional<UnaryOperator<Column>> sizeAsText() {
         return Optional.of(value -> functions.base64(functions.st_asbinary(value)));
     }
+
+    @Override
+    public boolean castsToString() {
+        return false;
+    }
 }

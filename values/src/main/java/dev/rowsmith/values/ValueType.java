@@ -133,6 +133,11 @@ public abstract class ValueType {
         return Optional.empty();
     }
 
+    /** Whether Spark can cast the type to a string. */
+    public boolean castsToString() {
+        return true;
+    }
+
     /** The class of the checked values. */
     public final Class<?> javaClass() {
         return encoder(false).clsTag().runtimeClass();

@@ -116,8 +116,7 @@ class TimeAndSpatialTypesTest {
 
     @Test
     void generateGivesTheRowsThatAFactoryGives() {
-        // Spark 4.2 garbles an array of spatial values unless it generates code.
-        spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");
+        
         Factory factory = Factory.of(
                         COLUMNS
                                 + ", exact TIME NOT NULL, stops ARRAY<GEOMETRY(3857)> NOT NULL, home GEOGRAPHY(ANY) NOT NULL, slot TIME(3), zone GEOMETRY(ANY)")

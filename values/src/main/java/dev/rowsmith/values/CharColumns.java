@@ -39,7 +39,7 @@ final class CharColumns {
                 field.name(), withLengths(field.dataType(), recorded), field.nullable(), field.metadata());
     }
 
-    /** The record has no NOT NULL or comments in it, so only its lengths are taken. */
+    /** The type in the metadata lacks NOT NULL and comments, so only its lengths are copied. */
     private static DataType withLengths(DataType type, DataType recorded) {
         if (type instanceof ArrayType array && recorded instanceof ArrayType other) {
             return DataTypes.createArrayType(

@@ -68,7 +68,7 @@ public final class Rows {
         return plain;
     }
 
-    /** Encoders drop collations, interval ranges and comments, and trip over repeated names; casts put them back. */
+    /** Encoders drop collations, interval ranges and comments, and fail on repeated names. Casts restore all of these. */
     private static Dataset<Row> throughCasts(SparkSession spark, StructValues struct, List<Row> rows) {
         return Addressable.named(
                 spark.createDataset(rows, struct.encoder(true)), struct.fields().frameSchema());

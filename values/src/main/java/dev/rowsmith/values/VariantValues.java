@@ -17,7 +17,7 @@ import org.apache.spark.unsafe.types.VariantVal;
  * order, and a date never equals the string that spells it.
  */
 final class VariantValues extends UnscaledValues {
-    /** Follows the JSON of a value that JSON alone would not bring back, such as a date. */
+    /** Separates the JSON from the raw bytes, which are printed too where JSON loses the type, as for a date. */
     private static final String STORED = " stored as ";
 
     private static final ValueType BYTES = new BinaryValues();

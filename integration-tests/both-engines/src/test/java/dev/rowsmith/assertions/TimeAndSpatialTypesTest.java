@@ -116,7 +116,7 @@ class TimeAndSpatialTypesTest {
 
     @Test
     void generateGivesTheRowsThatAFactoryGives() {
-        
+
         Factory factory = Factory.of(
                         COLUMNS
                                 + ", exact TIME NOT NULL, stops ARRAY<GEOMETRY(3857)> NOT NULL, home GEOGRAPHY(ANY) NOT NULL, slot TIME(3), zone GEOMETRY(ANY)")

@@ -17,7 +17,8 @@ class TimeAndSpatialSettersTest {
     @Test
     void takeTheTypesOwnClassAndText(SparkSession spark, @TempDir Path folder) throws Exception {
         spark.conf().set("spark.sql.timeType.enabled", true);
-        String source = ClassGenerator.source("Shops", StructType.fromDDL("opens TIME(0), site GEOGRAPHY(4326) NOT NULL"));
+        String source =
+                ClassGenerator.source("Shops", StructType.fromDDL("opens TIME(0), site GEOGRAPHY(4326) NOT NULL"));
         Files.writeString(folder.resolve("Shops.java"), source);
 
         Dataset<?> shops = Javac.evaluate(folder, """

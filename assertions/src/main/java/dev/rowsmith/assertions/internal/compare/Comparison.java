@@ -22,7 +22,7 @@ public record Comparison(Frame actual, Frame expected, StructRule rule) {
     /** The rows as multisets. */
     public Diff unordered() {
         return onClient((found, wanted) ->
-                        Diff.complete(rule, wanted.size(), found.size(), Matching.unmatched(rule, found, wanted)))
+                        Diff.complete(rule, wanted.size(), found.size(), Matching.<Row>verdict(rule, found, wanted)))
                 .orElseGet(() -> actual.run(() -> new LargeComparison(this).diff()));
     }
 

@@ -80,7 +80,7 @@ public final class Containment {
         return actual.rowsOf(actual.hashed().join(comparison.side(Side.EXPECTED).hashed(), Hashes.by(), "left_semi"));
     }
 
-    /** A join looks at hashes alone, and Spark would skip any other column that throws. */
+    /** Computes both frames in full first. The join needs only hashes, so Spark would skip a column that throws. */
     private void prepareJoin() {
         comparison.requireOneSession();
         comparison.actual().count();

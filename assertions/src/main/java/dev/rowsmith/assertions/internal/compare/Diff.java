@@ -23,20 +23,25 @@ public record Diff(
      * Counts over the whole frames.
      *
      * @param sameKey how many of the missing rows have an unexpected row with their key
-     * @param upperBound whether Spark may have counted rows that the client would pair after all
+     * @param upperBound whether a longer search might pair some of the rows that were counted
      */
     public record Totals(
             long expectedRows, long actualRows, long missing, long unexpected, long sameKey, boolean upperBound) {}
 
     /** A diff that holds every unmatched row. */
     public static Diff complete(StructRule rule, long expectedRows, long actualRows, Matching.Unmatched<Row> left) {
+        return complete(rule, expectedRows, actualRows, new Matching.Outcome<>(left, true));
+    }
+
+    static Diff complete(StructRule rule, long expectedRows, long actualRows, Matching.Outcome<Row> outcome) {
+        Matching.Unmatched<Row> left = outcome.left();
         Totals totals = new Totals(
                 expectedRows,
                 actualRows,
                 left.missing().size(),
                 left.unexpected().size(),
                 0,
-                false);
+                !outcome.fewest());
         return new Diff(rule, totals, left.missing(), left.unexpected(), true, List.of());
     }
 

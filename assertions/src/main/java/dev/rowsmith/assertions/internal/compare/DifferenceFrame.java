@@ -3,8 +3,10 @@ package dev.rowsmith.assertions.internal.compare;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.rowsmith.assertions.internal.rule.Matching;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.spark.Frame;
+import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,12 +20,16 @@ public final class DifferenceFrame {
     public static Dataset<Row> of(Comparison comparison) {
         Frame actual = comparison.actual();
         Frame expected = comparison.expected();
-        boolean small = comparison.onClient((found, wanted) -> true).isPresent();
-        if (!small && comparison.rule().isDecidedByHash()) {
+        Optional<Diff> small = comparison.onClient((found, wanted) -> Diff.complete(
+                comparison.rule(),
+                wanted.size(),
+                found.size(),
+                Matching.<Row>unmatched(comparison.rule(), found, wanted)));
+        if (small.isEmpty() && comparison.rule().isDecidedByHash()) {
             Containment rows = new Containment(comparison);
             return actual.run(() -> union(rows.surplus(Side.EXPECTED), rows.surplus(Side.ACTUAL)));
         }
-        Diff diff = comparison.unordered();
+        Diff diff = small.orElseGet(comparison::unordered);
         if (!diff.complete())
             throw actual.limits()
                     .refuse("Too many rows differ for a tolerance or comparator", "Compare a part of the frames");

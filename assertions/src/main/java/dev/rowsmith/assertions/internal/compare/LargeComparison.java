@@ -63,7 +63,7 @@ final class LargeComparison {
                         "Set the same fields in each spec");
     }
 
-    /** A small frame fails if an ignored column throws, so a large one must too. */
+    /** Computes the ignored columns too. A small frame fails if one of them throws, so a large one must as well. */
     private void computeLeftOut(Frame frame) {
         if (Alignment.values(frame.schema())
                 > Alignment.values(comparison.rule().dataType())) frame.count();

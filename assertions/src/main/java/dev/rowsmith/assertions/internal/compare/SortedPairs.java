@@ -70,7 +70,8 @@ final class SortedPairs {
         }
         // A group with more rows on one side cannot be paired, however large it is.
         if (left.isEmpty())
-            left = sides(read(pairs.filter(functions.not(bothThere))).rows());
+            left = sides(
+                    read(pairs.filter(functions.not(bothThere)).limit(SHOWN)).rows());
         if (!left.isEmpty())
             return new Diff(rule, totals(pairs, true), left.missing(), left.unexpected(), false, List.of());
         if (!SortedAxes.ruleOutAPairing(comparison)) {
@@ -91,7 +92,7 @@ final class SortedPairs {
         return Matching.unmatched(rule, rows(pairs, 2), rows(pairs, 3));
     }
 
-    /** Values that differ can look alike on the client. Hashes still tell exact ones apart; for others nothing does. */
+    /** Values damaged on their way can look alike. Judging each group by itself tells exact ones apart; others are refused. */
     private void requireSoundPass(FirstRows open) {
         if (!open.lossy() && open.rows().stream().noneMatch(pairType().asValue()::mayBeDamaged)) return;
         Collection<List<Row>> groups = open.rows().stream()

@@ -45,7 +45,7 @@ public final class Alignment {
         }
         Alignment alignment = new Alignment(options, OptionScope.of(options, actual, expected));
         alignment.rule = alignment.struct("", actual, expected, alignment.scope);
-        if (alignment.differences.isEmpty()) alignment.requireMeaning(actual);
+        if (alignment.differences.isEmpty()) alignment.requireEveryOptionToCount(actual);
         return alignment;
     }
 
@@ -58,12 +58,12 @@ public final class Alignment {
         return differences;
     }
 
-    /** Holds only if there are no differences. */
+    /** The rule for the rows. It is valid only if the schemas have no differences. */
     public StructRule rule() {
         return rule;
     }
 
-    /** How many single values a row of this type has, counting those of an array or map once. */
+    /** The number of leaves in a type's tree: its fields at any depth that are not nested themselves. */
     public static int values(DataType type) {
         if (type instanceof ArrayType array) return values(array.elementType());
         if (type instanceof MapType map) return values(map.keyType()) + values(map.valueType());
@@ -73,12 +73,12 @@ public final class Alignment {
                 .sum();
     }
 
-    private void requireMeaning(StructType actual) {
+    private void requireEveryOptionToCount(StructType actual) {
         if (values(rule.dataType()) == 0 && values(actual) > 0) {
             throw new IllegalArgumentException("Every column is ignored, so nothing would be compared; use hasCount");
         }
         for (Options.Setting setting : options.settings()) {
-            if (!scope.wasUsed(setting) && !options.has(Flag.IDLE_OPTIONS)) Leaves.requireNoNeedOf(setting);
+            if (!scope.wasUsed(setting) && !options.has(Flag.IDLE_OPTIONS)) Leaves.refuseIfItNeededAnEffect(setting);
         }
     }
 

@@ -4,13 +4,15 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A k-d tree of actual values, over the axes of a rule. It finds the matches of an expected value without trying all. */
 @SuppressWarnings("ArrayRecordComponent") // its records are never compared or hashed
 final class CandidateIndex<T> {
-    static final int NONE = -1;
+    private static final int NONE = -1;
 
-    private record Point<T>(T value, double[] position) {}
+    /** An actual value, its index in the list that was given, and its position on each axis. */
+    record Point<T>(int index, T value, double[] position) {}
 
     /** An expected value, and the box in which its matches lie. */
     record Query<E>(E expected, double[] low, double[] high) {}
@@ -19,23 +21,36 @@ final class CandidateIndex<T> {
     private final List<Axis> axes;
 
     /** The tree, without pointers: the middle of each range is a node, and the two halves are its subtrees. */
-    private final List<Point<T>> points = new ArrayList<>();
+    private final List<Point<T>> points;
 
     private final int[] splitAxis;
     private final int[] subtreeSize;
 
-    CandidateIndex(ValueRule rule, List<Axis> axes, List<T> actual) {
+    private CandidateIndex(ValueRule rule, List<Axis> axes, List<Point<T>> points) {
         this.rule = rule;
         this.axes = axes;
-        for (T value : actual)
+        this.points = new ArrayList<>(points);
+        this.splitAxis = new int[points.size()];
+        this.subtreeSize = new int[points.size()];
+        build(0, points.size(), NONE);
+    }
+
+    static <T> CandidateIndex<T> of(ValueRule rule, List<Axis> axes, List<T> actual) {
+        List<Point<T>> points = new ArrayList<>();
+        for (T value : actual) {
             points.add(new Point<>(
+                    points.size(),
                     value,
                     axes.stream()
                             .mapToDouble(axis -> axis.position(value, Side.ACTUAL))
                             .toArray()));
-        this.splitAxis = new int[actual.size()];
-        this.subtreeSize = new int[actual.size()];
-        build(0, actual.size(), NONE);
+        }
+        return new CandidateIndex<>(rule, axes, points);
+    }
+
+    /** An index of some of this one's points. */
+    CandidateIndex<T> only(List<Point<T>> some) {
+        return new CandidateIndex<>(rule, axes, some);
     }
 
     private void build(int from, int to, int sortedBy) {
@@ -71,14 +86,6 @@ final class CandidateIndex<T> {
         return widest;
     }
 
-    int size() {
-        return points.size();
-    }
-
-    T get(int node) {
-        return points.get(node).value();
-    }
-
     Query<T> query(T expected) {
         Query<T> query = new Query<>(expected, new double[axes.size()], new double[axes.size()]);
         for (int i = 0; i < axes.size(); i++) {
@@ -106,31 +113,35 @@ final class CandidateIndex<T> {
         private final int[] remaining = subtreeSize.clone();
         private final BitSet taken = new BitSet();
 
-        /** Takes out a value that matches, from the low or the high end, and returns its node or {@link #NONE}. */
-        int take(Query<T> query, boolean lowFirst) {
-            return search(query, 0, size(), lowFirst, true);
+        /** Takes out one value that matches, from the low end. Null if there is none. */
+        @Nullable
+        Point<T> take(Query<T> query) {
+            int node = search(query, 0, points.size(), true);
+            return node == NONE ? null : points.get(node);
+        }
+
+        List<Point<T>> takeAll(Query<T> query) {
+            List<Point<T>> all = new ArrayList<>();
+            for (Point<T> next = take(query); next != null; next = take(query)) all.add(next);
+            return all;
         }
 
         boolean hasMatch(Query<T> query) {
-            return search(query, 0, size(), true, false) != NONE;
+            return search(query, 0, points.size(), false) != NONE;
         }
 
-        private int search(Query<T> query, int from, int to, boolean lowFirst, boolean take) {
+        private int search(Query<T> query, int from, int to, boolean take) {
             int node = (from + to) >>> 1;
             if (from == to || remaining[node] == 0) return NONE;
             int axis = splitAxis[node];
             double[] position = points.get(node).position();
-            // A half that lies outside the box is searched as an empty range.
-            int start = axis == NONE || query.low()[axis] <= position[axis] ? from : node;
-            int end = axis == NONE || query.high()[axis] >= position[axis] ? to : node + 1;
-            int found = lowFirst ? search(query, start, node, true, take) : search(query, node + 1, end, false, take);
+            int found = axis == NONE || query.low()[axis] <= position[axis] ? search(query, from, node, take) : NONE;
             if (found == NONE && !taken.get(node) && matches(query, node)) {
                 found = node;
                 if (take) taken.set(node);
             }
-            if (found == NONE) {
-                found = lowFirst ? search(query, node + 1, end, true, take) : search(query, start, node, false, take);
-            }
+            if (found == NONE && (axis == NONE || query.high()[axis] >= position[axis]))
+                found = search(query, node + 1, to, take);
             if (found != NONE && take) remaining[node]--;
             return found;
         }
@@ -141,6 +152,6 @@ final class CandidateIndex<T> {
         for (int axis = 0; axis < position.length; axis++) {
             if (position[axis] < query.low()[axis] || position[axis] > query.high()[axis]) return false;
         }
-        return rule.matches(get(node), query.expected());
+        return rule.matches(points.get(node).value(), query.expected());
     }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 
-/** Says which field of one struct stands for which of the other, once the left-out ones are gone. */
+/** Pairs the fields of two structs, by name or by position, and drops the pairs that the options leave out. */
 final class FieldPairs {
     static final int NONE = -1;
 
@@ -26,7 +26,8 @@ final class FieldPairs {
     static List<Pair> of(StructType actual, StructType expected, OptionScope scope, Options options) {
         String[] found = actual.fieldNames();
         String[] wanted = expected.fieldNames();
-        // With equal widths and no names, a field ignored by its name on one side takes its partner with it.
+        // When fields pair by position and the structs are equally wide, ignoring a field ignores its partner too.
+        // When their widths differ, each side drops its ignored fields first.
         boolean pairFirst = !options.has(Flag.ANY_NAMES) || found.length == wanted.length;
         Function<String, String> label = name -> {
             if (options.has(Flag.ANY_NAMES)) return "";
@@ -39,7 +40,7 @@ final class FieldPairs {
                         .add(i);
             }
         }
-        // A name that both sides have, at different positions, means the actual side's field.
+        // If both sides have a name at different positions, an option that uses it applies to the actual side's field.
         Set<String> taken = new HashSet<>(Arrays.asList(found));
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < found.length; i++) {

@@ -69,8 +69,8 @@ final class Leaves {
         return !(goesWithIt && scope.isNamedHere(setting));
     }
 
-    /** A setting that was never used is a mistake if it names a column or a class. */
-    static void requireNoNeedOf(Setting unused) {
+    /** Refuses an option that had no effect, if it names a column or a class. */
+    static void refuseIfItNeededAnEffect(Setting unused) {
         Effect effect = unused.effect();
         String path = unused.path();
         if (path == null) {

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs the values of two lists under a rule. */
 public final class Matching {
-    /** What is left on each side when as many values as possible are paired. */
+    /** The values of each side that were not paired. */
     public record Unmatched<T>(List<T> missing, List<T> unexpected) {
         public boolean isEmpty() {
             return missing.isEmpty() && unexpected.isEmpty();
         }
     }
+
+    /** What a pairing left, and whether no other pairing leaves fewer. */
+    public record Outcome<T>(Unmatched<T> left, boolean fewest) {}
 
     /** One part of the partition by key. Only values in the same part can match. */
     private record Group<T>(List<T> actual, List<T> expected) {}
@@ -28,25 +31,37 @@ public final class Matching {
                 && IntStream.range(0, actual.size()).allMatch(i -> rule.matches(actual.get(i), expected.get(i)));
     }
 
-    /** Compares as multisets: each value is used once. */
+    /** Compares as multisets: each value is used once, and as many as possible are paired. */
     public static <T> Unmatched<T> unmatched(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
+        return Matching.<T>pair(rule, actual, expected, false).left();
+    }
+
+    /** The same verdict, sooner: once it is proven that not all values can be paired, more may be left than need be. */
+    public static <T> Outcome<T> verdict(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
+        return pair(rule, actual, expected, true);
+    }
+
+    private static <T> Outcome<T> pair(
+            ValueRule rule, List<? extends T> actual, List<? extends T> expected, boolean mayGiveUp) {
         Unmatched<T> left = new Unmatched<>(new ArrayList<>(), new ArrayList<>());
-        if (inOrder(rule, actual, expected)) return left;
+        if (inOrder(rule, actual, expected)) return new Outcome<>(left, true);
         List<Axis> axes = rule.axes();
+        boolean fewest = true;
         for (Group<T> group : Matching.<T>groups(rule, actual, expected)) {
-            if (rule.isExact() || inOrder(rule, group.actual(), group.expected())) {
-                int paired = Math.min(group.actual().size(), group.expected().size());
+            int paired = Math.min(group.actual().size(), group.expected().size());
+            if (rule.isExact() || paired == 0 || inOrder(rule, group.actual(), group.expected())) {
                 left.missing()
                         .addAll(group.expected()
                                 .subList(paired, group.expected().size()));
                 left.unexpected()
                         .addAll(group.actual().subList(paired, group.actual().size()));
             } else {
-                new BipartiteMatching<>(new CandidateIndex<>(rule, axes, group.actual()), group.expected())
-                        .addUnpaired(left);
+                BipartiteMatching<T> matching = new BipartiteMatching<>(rule, axes, group.actual(), group.expected());
+                fewest &= matching.run(mayGiveUp);
+                matching.addUnpaired(left);
             }
         }
-        return left;
+        return new Outcome<>(left, fewest);
     }
 
     /** The actual values that match any expected one. */
@@ -55,13 +70,10 @@ public final class Matching {
         List<Axis> axes = rule.axes();
         for (Group<T> group : groups(rule, actual, expected)) {
             if (group.expected().isEmpty()) continue;
-            CandidateIndex<T> index = new CandidateIndex<>(rule, axes, group.actual());
+            CandidateIndex<T> index = CandidateIndex.of(rule, axes, group.actual());
             CandidateIndex<T>.Pool unclaimed = index.newPool();
             for (T wanted : group.expected()) {
-                CandidateIndex.Query<T> query = index.query(wanted);
-                IntStream.generate(() -> unclaimed.take(query, true))
-                        .takeWhile(node -> node != CandidateIndex.NONE)
-                        .forEach(node -> found.add(index.get(node)));
+                unclaimed.takeAll(index.query(wanted)).forEach(point -> found.add(point.value()));
             }
         }
         return found;
@@ -73,7 +85,7 @@ public final class Matching {
         List<Axis> axes = rule.axes();
         for (Group<T> group : groups(rule, actual, expected)) {
             if (group.expected().isEmpty()) continue;
-            CandidateIndex<T> index = new CandidateIndex<>(rule, axes, group.actual());
+            CandidateIndex<T> index = CandidateIndex.of(rule, axes, group.actual());
             CandidateIndex<T>.Pool all = index.newPool();
             group.expected().stream()
                     .filter(wanted -> !all.hasMatch(index.query(wanted)))

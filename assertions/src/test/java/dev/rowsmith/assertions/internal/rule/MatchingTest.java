@@ -179,15 +179,19 @@ class MatchingTest {
         StructRule rule = Alignment.of(schema, schema, options).rule();
         Random random = new Random(1);
         List<Row> actual = Stream.generate(() -> RowFactory.create("", random.nextDouble(), random.nextDouble()))
-                .limit(4_000)
+                .limit(10_000)
                 .toList();
         Function<Double, List<Row>> shifted = by -> actual.stream()
                 .map(row -> RowFactory.create("", row.get(1), row.getDouble(2) + by))
                 .toList();
 
+        Matching.Outcome<Row> hopeless = Matching.verdict(rule, actual, shifted.apply(0.1));
+        assertThat(tried.get()).isLessThan(500_000);
+        assertThat(hopeless.fewest()).isFalse();
         assertThat(Matching.unmatched(rule, actual, shifted.apply(0.1)).missing())
-                .isNotEmpty();
-        assertThat(tried.getAndSet(0)).isLessThan(200_000);
+                .isNotEmpty()
+                .hasSizeLessThanOrEqualTo(hopeless.left().missing().size());
+        tried.set(0);
         assertThat(Matching.matchingAny(rule, actual, shifted.apply(2.0))).isEmpty();
         assertThat(tried).hasValue(0);
     }
@@ -206,5 +210,26 @@ class MatchingTest {
                                 List.of(RowFactory.create(List.of(1.0, 100.0)), far))
                         .missing())
                 .isEmpty();
+    }
+
+    /** Long augmenting paths take many phases, and giving up among them would fail frames that match. */
+    @Test
+    void neverGivesUpWhileAPairingExists() {
+        StructType schema = StructType.fromDDL("x DOUBLE, y DOUBLE");
+        StructRule rule = Alignment.of(
+                        schema, schema, new Options().add("absolute", new Absolute(new BigDecimal("0.02"))))
+                .rule();
+        Random random = new Random(2);
+        List<Row> actual = Stream.generate(() -> RowFactory.create(random.nextDouble(), random.nextDouble()))
+                .limit(10_000)
+                .toList();
+        List<Row> expected = new ArrayList<>(actual.stream()
+                .map(row -> RowFactory.create(
+                        row.getDouble(0) + random.nextDouble(-0.02, 0.02),
+                        row.getDouble(1) + random.nextDouble(-0.02, 0.02)))
+                .toList());
+        Collections.shuffle(expected, random);
+
+        assertThat(Matching.verdict(rule, actual, expected).left().missing()).isEmpty();
     }
 }

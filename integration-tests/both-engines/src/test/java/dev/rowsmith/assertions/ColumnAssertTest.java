@@ -250,7 +250,7 @@ class ColumnAssertTest {
                         .withFailMessage("100% mine")
                         .extracting("id")
                         .contains(3),
-                "100% mine");
+                "[column id] 100% mine");
     }
 
     @Test

@@ -125,7 +125,8 @@ class ProfileTest {
         @Test
         void rowsThatBreakTheirSchemaAreLeftToSpark(SparkSession spark) {
             Dataset<Row> broken = spark.createDataFrame(
-                    List.of(RowFactory.create(1, null)), StructType.fromDDL("k INT, n INT NOT NULL"));
+                    List.of(RowFactory.create(1, null), RowFactory.create(1, 2)),
+                    StructType.fromDDL("k INT, n INT NOT NULL"));
 
             assertThat(answers(() -> broken.groupBy("k").max("n").collectAsList()))
                     .isFalse();
@@ -133,7 +134,7 @@ class ProfileTest {
 
         @Test
         void aListenerSeesSparksOwnJobs(SparkSession spark) {
-            Dataset<Row> frame = Frames.of("k INT", RowFactory.create(1));
+            Dataset<Row> frame = Frames.of("k INT", RowFactory.create(1), RowFactory.create(1));
             SparkListener listener = new SparkListener() {};
 
             spark.sparkContext().addSparkListener(listener);

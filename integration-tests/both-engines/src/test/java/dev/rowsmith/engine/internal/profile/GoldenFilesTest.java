@@ -56,7 +56,7 @@ class GoldenFilesTest {
                     .collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(files, new Random(1));
             counts.put("files in the jar", files.size());
-            for (Path file : files) {
+            for (Path file : files.subList(Integer.getInteger("profile.skip", 0), files.size())) {
                 if (Instant.now().isBefore(end)) {
                     count("files run");
                     statements(file).forEach(sql -> run(spark, file, sql));

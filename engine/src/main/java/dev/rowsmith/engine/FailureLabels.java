@@ -1,6 +1,7 @@
 package dev.rowsmith.engine;
 
 import dev.rowsmith.engine.internal.host.Host;
+import dev.rowsmith.engine.internal.schema.TableHints;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ final class FailureLabels {
         String trace = trace(failure);
         List<String> paragraphs = new ArrayList<>(faults);
         host.explain(trace).ifPresent(paragraphs::add);
+        TableHints.of(trace).ifPresent(paragraphs::add);
         missingJvmOption(trace).ifPresent(paragraphs::add);
         if (trace.contains("UNSUPPORTED_CONNECT_FEATURE")) {
             paragraphs.add(

@@ -1,19 +1,24 @@
 package dev.rowsmith.engine;
 
 import dev.rowsmith.assertions.streaming.spi.StreamHosts;
+import dev.rowsmith.engine.internal.catalog.PrivateCatalog;
 import dev.rowsmith.engine.internal.driver.Driver;
+import dev.rowsmith.engine.internal.driver.DriverTask;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import dev.rowsmith.engine.internal.schema.RunSchema;
 import dev.rowsmith.engine.internal.schema.RunSchemas;
+import dev.rowsmith.engine.internal.schema.TestSchemas;
 import dev.rowsmith.engine.internal.stream.EngineStreamHost;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** A session and, once it is needed, a schema: one test's, or shared by the tests of a class that set it up. */
 final class Workspace implements AutoCloseable {
+    private final UUID id = UUID.randomUUID();
     private final Host host;
     private final RunSchemas schemas;
     private final OpenSession session;
@@ -75,11 +80,16 @@ final class Workspace implements AutoCloseable {
 
     synchronized TestCatalog tables() {
         if (schema == null) {
-            schema = schemas.borrow(host);
+            schema = schemas.borrow(host, spark());
             String use = "USE " + schema.name();
-            session.prepareEach(spark -> spark.sql(use));
+            session.prepareEach(spark -> {
+                driverOf(spark).ifPresent(driver -> driver.call(attachTo(id)));
+                if (spark != spark()) {
+                    spark.sql(use);
+                }
+            });
         }
-        return new TestCatalog(spark(), schema.name());
+        return new TestCatalog(new TestSchemas(session, driver(), schema.name()));
     }
 
     synchronized void keepAtLeast(Keep wanted) {
@@ -93,8 +103,32 @@ final class Workspace implements AutoCloseable {
             session.close(keep);
         } finally {
             if (schema != null) {
-                schemas.giveBack(host, schema);
+                giveBack(schema);
             }
         }
+    }
+
+    private void giveBack(RunSchema borrowed) {
+        boolean changed = true;
+        try {
+            changed = switch (host.place()) {
+                case EMBEDDED -> PrivateCatalog.release(id);
+                case WARM -> Driver.ofWarmServer(borrowed.ownSession()).call(release(id));
+                case REMOTE -> true;
+            };
+        } finally {
+            schemas.giveBack(borrowed, changed);
+        }
+    }
+
+    private static DriverTask<Boolean> attachTo(UUID test) {
+        return session -> {
+            PrivateCatalog.attach(test, session);
+            return true;
+        };
+    }
+
+    private static DriverTask<Boolean> release(UUID test) {
+        return session -> PrivateCatalog.release(test);
     }
 }

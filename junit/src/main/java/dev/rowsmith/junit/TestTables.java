@@ -4,7 +4,8 @@ import dev.rowsmith.engine.TestCatalog;
 
 /**
  * Real tables for code that calls {@code spark.table(...)} or saves tables. Taking this as a parameter makes an empty
- * schema, {@code run_<id>}, the session's current one. All that is in it is dropped after the test.
+ * schema, {@code run_<id>}, the session's current one. Names such as {@code prod.silver.customers} lead to throwaway
+ * catalogs and schemas. All of it is dropped after the test.
  *
  * <pre>{@code
  * @Test

@@ -2,6 +2,7 @@ package dev.rowsmith.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsmith.engine.SparkRun;
 import dev.rowsmith.engine.internal.embedded.EmbeddedSpark;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.io.IOException;
@@ -69,6 +70,9 @@ class CleanUpTest {
         script = statements;
 
         Outcome.of(InDefault.class, InTheRunsSchema.class).assertAllPassed(4);
+        if (!statements.startsWith("CREATE SCHEMA")) {
+            onARemoteServer(InTheRunsSchema.class).assertAllPassed(1);
+        }
 
         assertThat(precious).hasContent("precious");
     }
@@ -115,6 +119,42 @@ class CleanUpTest {
                 .assertAllPassed(4);
 
         assertThat(walk(warehouse)).isEqualTo(before);
+    }
+
+    /** Ends its JVM in the middle of a test, which runs the same hooks as SIGTERM. */
+    static class ExitsInMidTest {
+        @SuppressWarnings("SystemExitOutsideMain")
+        public static void main(String[] arguments) {
+            SparkRun.start().test("exits", test -> {
+                test.tables()
+                        .format("parquet")
+                        .seed("prod.silver.t", test.spark().range(1));
+                test.spark().range(1).write().saveAsTable("default.t");
+                System.exit(7);
+            });
+        }
+    }
+
+    @Test
+    void aJvmThatEndsInMidTestLeavesAConfiguredWarehouseEmpty() throws Exception {
+        Path warehouse = folder.resolve("warehouse");
+        Path conf = Files.writeString(folder.resolve("conf"), "spark.sql.warehouse.dir=" + warehouse.toUri());
+        Path log = folder.resolve("log");
+        ProcessBuilder command = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Drowsmith.mode=local",
+                "-Drowsmith.conf=" + conf,
+                ExitsInMidTest.class.getName());
+        command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+
+        int status = command.redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start()
+                .waitFor();
+
+        assertThat(status).as(Files.readString(log)).isEqualTo(7);
+        assertThat(walk(warehouse)).as(Files.readString(log)).containsExactly(warehouse);
     }
 
     @SparkTest

@@ -32,8 +32,8 @@ class TestTablesTest {
         void staysInTheRunsSchema(SparkSession spark, TestTables tables) {
             assertThat(tables.seed("t", spark.range(1))).isEqualTo("`spark_catalog`.`run_pr_12_`.`t`");
             assertThatIllegalArgumentException()
-                    .isThrownBy(() -> tables.seed("silver.orders", spark.range(1)))
-                    .withMessageStartingWith("Cannot seed \"silver.orders\": give a table name without a schema.");
+                    .isThrownBy(() -> tables.seed("a.b.c.d", spark.range(1)))
+                    .withMessage("\"a.b.c.d\" is not a name of the form table, schema.table or catalog.schema.table.");
         }
     }
 

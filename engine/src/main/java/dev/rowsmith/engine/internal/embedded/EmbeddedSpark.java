@@ -20,13 +20,15 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.StaticSQLConf;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.util.ShutdownHookManager;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /** The one Spark that a JVM can hold. It starts when first needed, and again if its static settings have to change. */
 public final class EmbeddedSpark {
-    private static @Nullable EmbeddedSpark running;
+    private static volatile @Nullable EmbeddedSpark running;
 
     private final SparkSettings startedWith;
     private final AtomicInteger users = new AtomicInteger();
@@ -65,9 +67,14 @@ public final class EmbeddedSpark {
         EmbeddedSpark spark = running;
         if (spark == null || spark.context().isStopped() || !spark.startedWith.equals(wanted)) {
             if (spark != null) {
-                spark.makeWayFor(wanted);
+                spark.stopToRestartWith(wanted);
             }
             spark = new EmbeddedSpark(wanted, isolateArtifacts);
+            if (running == null) {
+                // Higher priorities run first.
+                ShutdownHookManager.addShutdownHook(
+                        ShutdownHookManager.SPARK_CONTEXT_SHUTDOWN_PRIORITY() + 1, EmbeddedSpark::onShutdown);
+            }
             running = spark;
         }
         // The Connect server derives its sessions from the default one.
@@ -79,7 +86,7 @@ public final class EmbeddedSpark {
         return spark;
     }
 
-    /** When the last user leaves, what the users added to the shared catalog goes, unless one asked to keep it. */
+    /** The last release removes what was added to the shared catalog, unless any release asked to keep it. */
     public void release(boolean keepTables) {
         synchronized (EmbeddedSpark.class) {
             keepsTables |= keepTables;
@@ -89,7 +96,7 @@ public final class EmbeddedSpark {
         }
     }
 
-    /** The settings that only count when Spark starts. When in doubt a setting is one of them, which is never wrong. */
+    /** The settings that only count when Spark starts. A doubtful one is included, which at worst costs a restart. */
     public static SparkSettings staticPart(SparkSettings settings) {
         Map<String, String> values = new TreeMap<>(settings.values());
         values.keySet().removeIf(key -> !isStatic(key));
@@ -127,6 +134,15 @@ public final class EmbeddedSpark {
         return connectUrl;
     }
 
+    /** A configured metastore or warehouse would outlive a JVM that ends in the middle of a test. */
+    private static BoxedUnit onShutdown() {
+        EmbeddedSpark spark = running;
+        if (spark != null && spark.users.get() > 0 && !spark.context().isStopped()) {
+            spark.catalog.restore();
+        }
+        return BoxedUnit.UNIT;
+    }
+
     private static boolean isStatic(String key) {
         // Spark 4.1 knows no setting as static until the class that declares them is loaded.
         return key.equals(StaticSQLConf.SPARK_SESSION_EXTENSIONS().key())
@@ -138,7 +154,7 @@ public final class EmbeddedSpark {
         return root.sparkContext();
     }
 
-    private void makeWayFor(SparkSettings wanted) {
+    private void stopToRestartWith(SparkSettings wanted) {
         if (users.get() > 0 && !context().isStopped()) {
             throw new SetUpException(
                     "The static Spark settings " + wanted.values().keySet()

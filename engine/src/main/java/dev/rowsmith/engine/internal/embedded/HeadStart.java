@@ -2,7 +2,7 @@ package dev.rowsmith.engine.internal.embedded;
 
 import java.util.List;
 
-/** Has a second core build Spark's grammar and its tables for upper and lower case while the context starts. */
+/** Initialises Spark's SQL grammar and case-mapping tables on a background thread while the context starts. */
 final class HeadStart {
     // Only Java classes belong here. Scala objects initialise each other in cycles, which two threads can deadlock on.
     private static final List<String> SLOW_TO_INITIALISE = List.of(

@@ -16,7 +16,7 @@ public final class QuietLogs {
 
     /** Needs Log4j's core on the classpath. */
     public static void unlessConfigured() {
-        if (CONTEXT instanceof LoggerContext context && isNobodys(context.getConfiguration())) {
+        if (CONTEXT instanceof LoggerContext context && isDefault(context.getConfiguration())) {
             // Any level but the default one also stops Spark from loading its own configuration, which logs at INFO.
             Configurator.setRootLevel(Level.WARN);
             // Spark logs each failed task with its stack, although the test gets the same error and may expect it.
@@ -29,7 +29,7 @@ public final class QuietLogs {
         }
     }
 
-    private static boolean isNobodys(Configuration configuration) {
+    private static boolean isDefault(Configuration configuration) {
         return configuration instanceof DefaultConfiguration
                 ? configuration.getRootLogger().getLevel().equals(Level.ERROR)
                 : String.valueOf(configuration.getConfigurationSource().getLocation())

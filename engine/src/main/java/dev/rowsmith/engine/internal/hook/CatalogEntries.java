@@ -21,26 +21,31 @@ public final class CatalogEntries {
 
     /** Removes a table or view that exists. */
     public static void removeTable(ExternalCatalogWithListener catalog, String schema, String table) {
-        if (catalog.unwrapped() instanceof InMemoryCatalog memory) {
+        if (unwrap(catalog) instanceof InMemoryCatalog memory) {
             memory.alterTable(
                     CaseClasses.with(memory.getTable(schema, table), "tableType", CatalogTableType.EXTERNAL()));
             memory.dropTable(schema, table, true, false);
         } else {
             // The flags are deleteData and ignoreUnknownTable.
-            callHive(catalog.unwrapped(), "dropTable", schema, table, false, true);
+            callHive(unwrap(catalog), "dropTable", schema, table, false, true);
         }
     }
 
     /** Removes a schema that exists, with all that is in it. */
     public static void removeSchema(ExternalCatalogWithListener catalog, String schema) {
-        if (catalog.unwrapped() instanceof InMemoryCatalog memory) {
+        if (unwrap(catalog) instanceof InMemoryCatalog memory) {
             Path nowhere = Path.of(System.getProperty("java.io.tmpdir"), "rowsmith-" + UUID.randomUUID());
             memory.alterDatabase(CaseClasses.with(memory.getDatabase(schema), "locationUri", nowhere.toUri()));
             memory.dropDatabase(schema, true, true);
         } else {
             // The flags are deleteData, ignoreUnknownSchema and cascade.
-            callHive(catalog.unwrapped(), "dropDatabase", schema, false, true, true);
+            callHive(unwrap(catalog), "dropDatabase", schema, false, true, true);
         }
+    }
+
+    /** The catalog that does the work, inside any number of wrappers. */
+    public static ExternalCatalog unwrap(ExternalCatalog catalog) {
+        return catalog instanceof ExternalCatalogWithListener wrapper ? unwrap(wrapper.unwrapped()) : catalog;
     }
 
     // Hive's classes are optional, and Spark loads them in a class loader of their own.

@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.hook;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
 import org.apache.spark.sql.catalyst.catalog.GlobalTempViewManager;
@@ -9,6 +10,7 @@ import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.sql.streaming.ui.StreamingQueryStatusListener;
+import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 import scala.Option;
 
@@ -21,6 +23,7 @@ public final class SharedStateView extends SharedState {
 
     private SharedState original;
     private Supplier<? extends ExternalCatalogWithListener> catalog;
+    private volatile @Nullable ExternalCatalogWithListener installed;
 
     // Never called: Spark's constructor would add a listener to the context that cannot be taken away again.
     @SuppressWarnings("UnusedMethod")
@@ -51,11 +54,19 @@ public final class SharedStateView extends SharedState {
     /** For a session that may have used its catalog already. */
     public static void install(SparkSession session, ExternalCatalogWithListener catalog) {
         installLazily(session, () -> catalog);
+        ((SharedStateView) session.sharedState()).installed = catalog;
         SessionCatalog sessionCatalog = session.sessionState().catalog();
         if (sessionCatalog.externalCatalog() != catalog) {
             Hooks.call(HOOK, () -> set(SessionCatalog.class, "externalCatalog", sessionCatalog, catalog));
         }
         Hooks.require(sessionCatalog.externalCatalog() == catalog, HOOK, "the session kept its catalog");
+    }
+
+    /** The catalog that {@link #install} gave the session or one that it derives from. No metastore is started. */
+    public static Optional<ExternalCatalogWithListener> installed(org.apache.spark.sql.SparkSession session) {
+        return session.sharedState() instanceof SharedStateView view
+                ? Optional.ofNullable(view.installed)
+                : Optional.empty();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
@@ -72,15 +73,27 @@ public final class RunSchema {
         return name;
     }
 
+    /** A session on the schema's host that no test can have stopped or changed. */
+    public SparkSession ownSession() {
+        return owner.spark();
+    }
+
     Host host() {
         return host;
     }
 
-    /** Whether the next test would find the schema as it was created. */
-    boolean isAsNew() {
+    /**
+     * Whether the next test would find the schema as it was created.
+     *
+     * @param sessionCatalogChanged false if it is known that the test changed nothing in {@code spark_catalog}
+     */
+    boolean isAsNew(boolean sessionCatalogChanged) {
+        boolean builtIn = catalog != Catalog.PLUGIN;
+        if (builtIn && !sessionCatalogChanged) {
+            return true;
+        }
         try {
             SchemaSql sql = new SchemaSql(owner.spark(), name);
-            boolean builtIn = catalog != Catalog.PLUGIN;
             return sql.isEmpty(builtIn)
                     && sql.describe().equals(whenCreated)
                     && (!builtIn || filesIn(owner.spark(), home()).inputFiles().length == 0);
@@ -130,16 +143,20 @@ public final class RunSchema {
         if (!catalogName.equalsIgnoreCase(SESSION_CATALOG)) {
             return Catalog.PLUGIN;
         }
-        return spark.conf().get("spark.sql.catalogImplementation").equals("in-memory")
+        // Hive's is the more careful way to drop a schema.
+        return SchemaSql.setting(spark, "spark.sql.catalogImplementation").equals(Optional.of("in-memory"))
                 ? Catalog.IN_MEMORY
                 : Catalog.HIVE;
     }
 
     /** Spark's own catalogs take over a folder that is already there, and delete it with the schema. */
     private static boolean hasFolder(SparkSession spark, String schema) {
+        String warehouse = SchemaSql.setting(spark, "spark.sql.warehouse.dir")
+                .orElseGet(() -> new SchemaSql(spark, SESSION_CATALOG + ".default")
+                        .describe()
+                        .get("Location"));
         try {
-            filesIn(spark, spark.conf().get("spark.sql.warehouse.dir") + "/" + schema + ".db")
-                    .schema();
+            filesIn(spark, warehouse + "/" + schema + ".db").schema();
             return true;
         } catch (Exception e) {
             if (hasCondition(e, "PATH_NOT_FOUND")) {

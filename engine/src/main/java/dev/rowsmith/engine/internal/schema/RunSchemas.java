@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.SparkSession;
 
 /** Lends each test an empty schema {@code run_<id>}, and drops them all when the run ends, however it ends. */
 public final class RunSchemas implements AutoCloseable {
@@ -47,43 +48,42 @@ public final class RunSchemas implements AutoCloseable {
         return catalog.isEmpty() && host.place() == Host.Place.REMOTE ? Optional.of(NO_CATALOG) : Optional.empty();
     }
 
-    public synchronized RunSchema borrow(Host host) {
+    /** Lends a schema, and makes it the session's current one. */
+    public synchronized RunSchema borrow(Host host, SparkSession session) {
         if (refusal(host).isPresent()) {
             throw new SetUpException(NO_CATALOG);
         }
         if (closed) {
             throw new IllegalStateException("The test run is shutting down.");
         }
-        RunSchema schema = idle.remove(host);
-        if (schema == null) {
-            Set<String> taken = created.stream()
-                    .filter(other -> other.host().place() == host.place())
-                    .map(RunSchema::name)
-                    .collect(Collectors.toSet());
-            schema = RunSchema.create(host, catalog.orElse("spark_catalog"), plainName, taken);
-            created.add(schema);
+        RunSchema kept = idle.remove(host);
+        if (kept != null) {
+            try {
+                return use(kept, session);
+            } catch (Exception e) {
+                // A server that has restarted may have lost it. Any other failure will happen again with a new one.
+            }
         }
-        return schema;
+        Set<String> taken = created.stream()
+                .filter(other -> other.host().place() == host.place())
+                .map(RunSchema::name)
+                .collect(Collectors.toSet());
+        RunSchema schema = RunSchema.create(host, catalog.orElse("spark_catalog"), plainName, taken);
+        created.add(schema);
+        return use(schema, session);
     }
 
     /**
-     * A schema that was left as new is kept for the next test, which saves a remote catalog two changes. One that a
-     * server cannot drop now is not lent again, and is dropped or reported when the run ends.
+     * A schema that was left as new is kept for the next test, which saves a remote catalog two changes.
+     *
+     * @param sessionCatalogChanged false if it is known that the test changed nothing in {@code spark_catalog}
      */
-    public synchronized void giveBack(Host host, RunSchema schema) {
-        if (host.place() != Host.Place.EMBEDDED && !idle.containsKey(host) && schema.isAsNew()) {
+    public synchronized void giveBack(RunSchema schema, boolean sessionCatalogChanged) {
+        Host host = schema.host();
+        if (host.place() != Host.Place.EMBEDDED && !idle.containsKey(host) && schema.isAsNew(sessionCatalogChanged)) {
             idle.put(host, schema);
-        } else if (created.contains(schema)) {
-            try {
-                drop(schema);
-            } catch (IllegalStateException e) {
-                if (host.place() != Host.Place.EMBEDDED) {
-                    return;
-                }
-                created.remove(schema);
-                throw e;
-            }
-            created.remove(schema);
+        } else {
+            discard(schema);
         }
     }
 
@@ -97,6 +97,31 @@ public final class RunSchemas implements AutoCloseable {
             } catch (IllegalStateException e) {
                 // The JVM is already shutting down, and the hook finds nothing left to do.
             }
+        }
+    }
+
+    private RunSchema use(RunSchema schema, SparkSession session) {
+        try {
+            session.sql("USE " + schema.name());
+            return schema;
+        } catch (Exception e) {
+            discard(schema);
+            throw e;
+        }
+    }
+
+    /** A schema that a server cannot drop now is not lent again, and is dropped or reported when the run ends. */
+    private void discard(RunSchema schema) {
+        if (!created.remove(schema)) {
+            return;
+        }
+        try {
+            drop(schema);
+        } catch (IllegalStateException e) {
+            if (schema.host().place() == Host.Place.EMBEDDED) {
+                throw e;
+            }
+            created.add(schema);
         }
     }
 

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.AnalysisException;
@@ -19,6 +20,15 @@ import org.apache.spark.sql.SparkSession;
  */
 record SchemaSql(SparkSession spark, String name) {
     private static final String SESSION_CATALOG_CLASS = "spark.sql.catalog.spark_catalog";
+
+    /** Empty if the server does not show the setting, as one with a list of allowed settings may not. */
+    static Optional<String> setting(SparkSession spark, String key) {
+        try {
+            return Optional.of(spark.conf().get(key));
+        } catch (Exception refused) {
+            return Optional.empty();
+        }
+    }
 
     /** The schema's location, comment, owner and properties. */
     Map<String, String> describe() {
@@ -42,7 +52,7 @@ record SchemaSql(SparkSession spark, String name) {
     /** Hive deletes each managed table and partition wherever it lies, so they are pointed into {@code home} first. */
     void dropFromHive(String home) {
         requireLocation(home);
-        if (spark.conf().get(SESSION_CATALOG_CLASS, "builtin").endsWith(".DeltaCatalog")) {
+        if (setting(spark, SESSION_CATALOG_CLASS).orElse("").endsWith(".DeltaCatalog")) {
             // Delta points a table only at another Delta table. To Spark's own catalog it is an entry like any other.
             spark.conf().set(SESSION_CATALOG_CLASS, "builtin");
         }

@@ -1,7 +1,8 @@
 package dev.rowsmith.engine.internal.schema;
 
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import dev.rowsmith.values.Names;
-import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
 import java.util.Arrays;
 import java.util.List;
@@ -9,9 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.CreateTableWriter;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
@@ -20,10 +25,11 @@ import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.sql.types.VarcharType;
 
 /**
- * Saves a frame as a new table. The table is declared first and filled afterwards, because {@code saveAsTable} would
- * drop {@code NOT NULL} and the lengths of strings.
+ * Saves a frame as a new table. If it has {@code NOT NULL} or string lengths, the table is declared first and filled
+ * afterwards, because creating it from the rows would drop them.
  *
  * @param format if empty, the catalog's default
  */
@@ -33,8 +39,39 @@ public record Seed(Optional<String> format, List<String> partitionColumns) {
 
     /** {@code table} is quoted for SQL. If the rows cannot be written, no table is left. */
     public void save(SparkSession spark, String table, Dataset<?> frame) {
-        RowType type = Rows.declaredType(frame);
-        create(spark, table, declarable(type.declared(), true));
+        StructType declared = declarable(Rows.declaredType(frame).declared(), true);
+        // A typed frame, such as that of range(n), has non-null columns by its Java types and not by a declaration.
+        boolean declaresNotNull = frame.encoder().clsTag().runtimeClass() == Row.class
+                && Arrays.stream(declared.fields()).anyMatch(field -> !field.nullable());
+        if (declaresNotNull
+                || declared.existsRecursively(type -> type instanceof CharType || type instanceof VarcharType)) {
+            declareAndFill(spark, table, declared, frame);
+        } else {
+            createFromRows(table, frame);
+        }
+    }
+
+    /** One step, so the rows are the first version of a table that has versions. */
+    private <T> void createFromRows(String table, Dataset<T> frame) {
+        CreateTableWriter<T> writer = frame.writeTo(table);
+        if (format.isPresent()) {
+            writer = writer.using(format.get());
+        }
+        if (!partitionColumns.isEmpty()) {
+            writer = writer.partitionedBy(
+                    Names.column(partitionColumns.get(0)),
+                    asScala(partitionColumns.stream().skip(1).map(Names::column).toList())
+                            .toList());
+        }
+        try {
+            writer.create();
+        } catch (TableAlreadyExistsException e) {
+            throw new IllegalArgumentException("Cannot seed " + table + ". " + e.getMessage(), e);
+        }
+    }
+
+    private void declareAndFill(SparkSession spark, String table, StructType declared, Dataset<?> frame) {
+        create(spark, table, declared);
         try {
             // Some catalogs move the partition columns to the end, and the insert goes by position.
             Dataset<?> ordered = partitionColumns.isEmpty()

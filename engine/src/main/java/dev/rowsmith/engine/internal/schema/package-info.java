@@ -1,4 +1,4 @@
-/** Creates and drops the schemas that hold a run's tables. */
+/** Creates and drops the schemas that hold a run's tables, and seeds tables in them. */
 @NullMarked
 package dev.rowsmith.engine.internal.schema;
 

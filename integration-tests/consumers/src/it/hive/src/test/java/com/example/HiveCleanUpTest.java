@@ -33,17 +33,17 @@ class HiveCleanUpTest {
 
     @Test
     void inTheRunsSchema(SparkSession spark, TestTables tables) {
-        pointAtTheUsersFolder(spark);
+        pointAt(folder, spark);
     }
 
     @Test
     void inDefault(SparkSession spark) {
-        pointAtTheUsersFolder(spark);
+        pointAt(folder, spark);
         spark.sql("CREATE SCHEMA mine LOCATION '" + folder.toUri() + "'");
         spark.sql("CREATE TABLE mine.saved STORED AS TEXTFILE AS SELECT 1 id");
     }
 
-    private static void pointAtTheUsersFolder(SparkSession spark) {
+    static void pointAt(Path folder, SparkSession spark) {
         String location = " LOCATION '" + folder.toUri() + "'";
         spark.sql("CREATE TABLE lines (line STRING) PARTITIONED BY (day STRING) STORED AS TEXTFILE");
         spark.sql("ALTER TABLE lines ADD PARTITION (day = 'a/b+c\\'d')" + location);

@@ -1,0 +1,196 @@
+package dev.rowsmith.engine.internal.catalog;
+
+import static dev.rowsmith.engine.internal.catalog.StoredNames.SESSION_CATALOG;
+
+import dev.rowsmith.engine.internal.hook.CatalogEntries;
+import dev.rowsmith.engine.internal.hook.DeltaExtension;
+import dev.rowsmith.engine.internal.hook.SharedStateView;
+import dev.rowsmith.engine.internal.settings.SetUpException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.SharedState;
+
+/**
+ * One test's view of the shared catalog. The schemas and throwaway catalogs that the test adds are visible to its own
+ * sessions alone, and all that those sessions create is removed when it ends.
+ */
+public final class PrivateCatalog extends ExternalCatalogWithListener {
+    private static final String CATALOG_KEY = "spark.sql.catalog.";
+    private static final String EXTENSIONS_KEY = "spark.sql.extensions";
+    private static final List<String> RESERVED = List.of("system", "session", "builtin", "global_temp");
+    private static final Map<UUID, PrivateCatalog> OPEN = new ConcurrentHashMap<>();
+
+    private final ExternalCatalogWithListener shared;
+    private final StoredNames names;
+    private final CatalogLedger ledger;
+    private final Set<String> catalogs = ConcurrentHashMap.newKeySet();
+    private final Set<SparkSession> haveDeltaFunctions =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private volatile boolean changed;
+    private volatile boolean hasProductionNames;
+    private volatile boolean usesDelta;
+    private volatile boolean addsDeltaExtension;
+
+    private PrivateCatalog(SharedState state, ExternalCatalogWithListener shared, StoredNames names) {
+        super(SchemaAliases.over(shared, names, new Path(state.conf().get("spark.sql.warehouse.dir"))));
+        this.shared = shared;
+        this.names = names;
+        ledger = CatalogLedger.of(shared, state);
+        shared.addListener(event -> changed = true);
+    }
+
+    /** Makes the session one of the test that has this id. */
+    public static void attach(UUID test, SparkSession session) {
+        PrivateCatalog catalog = OPEN.computeIfAbsent(test, unused -> {
+            SharedState state = session.sharedState();
+            return new PrivateCatalog(
+                    state, new ExternalCatalogWithListener(state.externalCatalog()), new StoredNames());
+        });
+        SharedStateView.install((org.apache.spark.sql.classic.SparkSession) session, catalog);
+        catalog.configure(session);
+    }
+
+    /** Removes what the test's sessions created, and says whether they changed the session catalog at all. */
+    public static boolean release(UUID test) {
+        PrivateCatalog catalog = OPEN.remove(test);
+        if (catalog == null) {
+            return true;
+        }
+        catalog.names.release();
+        catalog.ledger.undo();
+        return catalog.changed;
+    }
+
+    /** The catalog of the test that the session, or the one it was derived from, is attached to. */
+    public static Optional<PrivateCatalog> of(SparkSession session) {
+        return SharedStateView.installed(session)
+                .filter(PrivateCatalog.class::isInstance)
+                .map(PrivateCatalog.class::cast);
+    }
+
+    /** Spark's Hive code casts this to its own catalog class. */
+    @Override
+    public ExternalCatalog unwrapped() {
+        return CatalogEntries.unwrap(shared);
+    }
+
+    /**
+     * Makes a name the test's own, so that {@code CREATE SCHEMA} then makes a throwaway.
+     *
+     * @throws SetUpException if the name leads to anything real
+     */
+    public synchronized void claim(SparkSession session, String catalog, String schema) {
+        requireOwnSessionCatalog(session);
+        boolean inSessionCatalog = catalog.equalsIgnoreCase(SESSION_CATALOG);
+        // The first part of a name, which Spark tries as a catalog before it tries it as a schema.
+        String first = inSessionCatalog ? schema : catalog;
+        if (RESERVED.contains(first.toLowerCase(Locale.ROOT))) {
+            throw new SetUpException("Spark reserves the name " + first + ".");
+        }
+        if (inSessionCatalog && catalogs.contains(first)) {
+            throw new SetUpException(first + " is a catalog in this test, so a table in it needs a schema too.");
+        }
+        if (!catalogs.contains(first) && settings(session).contains(CATALOG_KEY + first)) {
+            throw new SetUpException("The setting " + CATALOG_KEY + first + " makes " + first + " a real catalog,"
+                    + " and Rowsmith creates nothing there. Take it out of the tests' Spark settings.");
+        }
+        if (inSessionCatalog) {
+            // Every catalog has a schema default, so the test's own takes its place.
+            if (!schema.equalsIgnoreCase("default") && shared.databaseExists(schema)) {
+                throw new SetUpException("The schema " + schema + " exists outside this test, and Rowsmith creates"
+                        + " nothing there. Run the tests on a catalog that does not have it.");
+            }
+            names.claim(SESSION_CATALOG, schema);
+        } else {
+            if (!catalogs.contains(first) && databaseExists(first)) {
+                throw new SetUpException(first + " is a schema, which a catalog of that name would hide.");
+            }
+            catalogs.add(catalog);
+        }
+        hasProductionNames = true;
+        configure(session);
+    }
+
+    /** Sets the test's sessions up for Delta Lake if it is on the classpath, and says whether it is. */
+    public synchronized boolean useDelta(SparkSession session) {
+        if (!usesDelta && DeltaExtension.isOnClasspath()) {
+            requireOwnSessionCatalog(session);
+            addsDeltaExtension =
+                    !settings(session).getConfString(EXTENSIONS_KEY, "").contains(DeltaExtension.CLASS);
+            usesDelta = true;
+            configure(session);
+        }
+        return usesDelta;
+    }
+
+    /** Whether Delta is used although Spark was started without its extension. */
+    boolean addsDeltaExtension() {
+        return addsDeltaExtension;
+    }
+
+    boolean usesDelta() {
+        return usesDelta;
+    }
+
+    StoredNames names() {
+        return names;
+    }
+
+    boolean hasCatalog(String name) {
+        return catalogs.contains(name);
+    }
+
+    /**
+     * Gives a session the settings that the test's catalogs need. It runs before each analysis too, since the code
+     * under test may have set the same keys to reach production.
+     */
+    void configure(SparkSession session) {
+        SQLConf settings = settings(session);
+        catalogs.forEach(name -> settings.setConfString(CATALOG_KEY + name, ThrowawayCatalog.class.getName()));
+        if (hasProductionNames) {
+            requireOwnSessionCatalog(session);
+        }
+        if (usesDelta) {
+            settings.setConfString(CATALOG_KEY + SESSION_CATALOG, DeltaExtension.CATALOG_CLASS);
+            setIfMissing(settings, "spark.databricks.delta.snapshotPartitions", "1");
+        }
+        if (addsDeltaExtension && haveDeltaFunctions.add(session)) {
+            DeltaExtension.registerFunctions(session);
+            // A job's builder that asks for the extension is checked against this.
+            String others = settings.getConfString(EXTENSIONS_KEY, "");
+            if (!others.contains(DeltaExtension.CLASS)) {
+                settings.setConfString(EXTENSIONS_KEY, (others.isEmpty() ? "" : others + ",") + DeltaExtension.CLASS);
+            }
+        }
+    }
+
+    private static void requireOwnSessionCatalog(SparkSession session) {
+        String plugin = settings(session).getConfString(CATALOG_KEY + SESSION_CATALOG);
+        if (!plugin.equals("builtin") && !plugin.equals(DeltaExtension.CATALOG_CLASS)) {
+            throw new SetUpException("The setting " + CATALOG_KEY + SESSION_CATALOG + " names " + plugin + ", whose"
+                    + " tables Rowsmith cannot redirect. Production names work with Spark's own catalog and Delta's.");
+        }
+    }
+
+    private static void setIfMissing(SQLConf settings, String key, String value) {
+        if (!settings.contains(key)) {
+            settings.setConfString(key, value);
+        }
+    }
+
+    private static SQLConf settings(SparkSession session) {
+        return session.sessionState().conf();
+    }
+}

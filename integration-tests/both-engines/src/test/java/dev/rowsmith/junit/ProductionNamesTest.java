@@ -1,0 +1,234 @@
+package dev.rowsmith.junit;
+
+import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
+import static dev.rowsmith.factory.Frames.row;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.rowsmith.domain.Customers;
+import dev.rowsmith.domain.Orders;
+import dev.rowsmith.engine.TableSeeder;
+import dev.rowsmith.engine.internal.schema.TableHints;
+import dev.rowsmith.factory.Frames;
+import io.delta.tables.DeltaTable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tables under the names that a job has for them in production. Delta is on the classpath, and is not configured. */
+@SparkTest
+class ProductionNamesTest {
+    private static final String EVENTS = "day STRING, id INT";
+
+    // snippet: production-names
+    @Test
+    void mergesCustomers(SparkSession spark, TestTables tables) {
+        tables.seed("prod.silver.customers", Frames.of("id INT, tier STRING", row(1, "gold"), row(2, "basic")));
+        tables.addSchema("prod.gold");
+
+        spark.sql("CREATE TABLE prod.gold.tiers AS SELECT 1 AS id, 'basic' AS tier");
+        spark.sql("""
+                MERGE INTO prod.gold.tiers t USING prod.silver.customers c ON t.id = c.id
+                WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *""");
+
+        assertThatFrame(spark.table("prod.gold.tiers")).containsExactlyInAnyOrder(row(1, "gold"), row(2, "basic"));
+    }
+    // end snippet
+
+    @ParameterizedTest
+    @ValueSource(strings = {"prod.silver.t", "silver.t"})
+    void deltasOwnCommandsWork(String table, SparkSession spark, TestTables tables, Engine engine) {
+        tables.seed(table, Frames.of(EVENTS, row("a", 1), row("b", 2)));
+        SparkSession job = SparkSession.builder()
+                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                .getOrCreate();
+
+        if (engine == Engine.CLASSIC) {
+            DeltaTable.forName(job, table).delete("id = 1");
+        } else {
+            job.sql("DELETE FROM " + table + " WHERE id = 1");
+        }
+
+        assertThatFrame(spark.table(table)).containsExactly(row("b", 2));
+        assertThat(spark.sql("DESCRIBE HISTORY " + table).collectAsList()).hasSize(2);
+    }
+
+    @Test
+    void everyWayToWriteReachesAFileTable(SparkSession spark, TestTables tables) throws Exception {
+        // snippet: seed-format
+        tables.format("parquet").partitionedBy("day").seed("prod.raw.events", Frames.of(EVENTS, row("a", 1)));
+        // end snippet
+        String table = "prod.raw.events";
+        Dataset<Row> builtFirst = spark.table(table);
+
+        events("b", 2).write().mode("append").saveAsTable(table);
+        events("c", 3).writeTo(table).append();
+        events("d", 4).select("id", "day").write().insertInto(table);
+        spark.sql("INSERT INTO IDENTIFIER(:name) VALUES (5, 'e')", Map.<String, Object>of("name", table));
+        assertThatFrame(builtFirst).hasCount(5);
+
+        events("a", 10).writeTo(table).overwritePartitions();
+        events("b", 20).writeTo(table).overwrite(col("id").isin(2, 3));
+        spark.sql("INSERT OVERWRITE prod.raw.events PARTITION (day = 'd') VALUES (40)");
+        spark.sql("ALTER TABLE prod.raw.events DROP PARTITION (day = 'e')");
+        assertThatFrame(spark.sql("SELECT raw.events.day, id FROM prod.raw.events"))
+                .containsExactlyInAnyOrder(row("a", 10), row("b", 20), row("d", 40));
+
+        spark.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+        events("z", 0).writeTo(table).overwrite(col("day").geq("b"));
+        spark.table(table).where("id > 0").write().mode("overwrite").saveAsTable(table);
+        assertThatFrame(spark.table(table)).containsExactly(row(10, "a"));
+    }
+
+    @Test
+    void aReplacementThatFailsLeavesTheOldTable(SparkSession spark, TestTables tables) {
+        tables.format("orc").seed("prod.raw.t", spark.range(2));
+
+        assertThatException()
+                .isThrownBy(() -> spark.sql("REPLACE TABLE prod.raw.t USING orc AS SELECT 1 / id AS x FROM range(2)"))
+                .withMessageContaining("DIVIDE_BY_ZERO");
+
+        assertThatFrame(spark.table("prod.raw.t")).containsExactlyInAnyOrder(row(0), row(1));
+    }
+
+    @Test
+    void eachQualifierCounts(SparkSession spark, TestTables tables) {
+        TableSeeder parquet = tables.format("parquet");
+        List<String> names = List.of("prod.silver.t", "dev.silver.t", "silver.t", "default.t", "t");
+        names.forEach(name -> parquet.seed(name, Frames.of("name STRING", row(name))));
+
+        names.forEach(name -> assertThatFrame(spark.table(name)).containsExactly(row(name)));
+        assertThatFrame(spark.table("spark_catalog.silver.t")).containsExactly(row("silver.t"));
+        assertThatFrame(spark.newSession().table("dev.SILVER.T")).containsExactly(row("dev.silver.t"));
+        assertThat(spark.catalog().tableExists("prod.gold.t")).isFalse();
+        assertThatException()
+                .isThrownBy(() -> spark.range(1).write().saveAsTable("prod.gold.t"))
+                .withMessageContainingAll("SCHEMA_NOT_FOUND", "`prod`.`gold`");
+        assertThat(column(spark, "SHOW SCHEMAS")).contains("default", "silver").noneMatch(s -> s.contains("prod"));
+    }
+
+    @Test
+    void aJobCanMakeSchemasAndViewsAndSwitchToThem(SparkSession spark, TestTables tables) throws Exception {
+        tables.format("parquet").seed("prod.silver.t", spark.range(3));
+
+        spark.sql("CREATE SCHEMA IF NOT EXISTS prod.gold");
+        spark.sql("USE prod.gold");
+        spark.sql("CREATE OR REPLACE VIEW positive AS SELECT * FROM silver.t WHERE id > 0");
+        spark.sql("CREATE TABLE draft USING parquet AS SELECT * FROM positive");
+        spark.sql("ALTER TABLE draft RENAME TO prod.gold.final");
+        spark.sql("TRUNCATE TABLE silver.t");
+
+        assertThatFrame(spark.table("prod.gold.positive")).isEmpty();
+        assertThatFrame(spark.table("final")).hasCount(2);
+        spark.sql("DROP VIEW positive");
+        assertThat(spark.catalog().listTables("prod.gold").collectAsList())
+                .extracting(table -> table.catalog() + "." + table.database() + "." + table.name())
+                .containsExactly("prod.gold.final");
+        assertThat(column(spark, "SHOW SCHEMAS IN prod")).containsExactly("gold", "silver");
+    }
+
+    @Test
+    void aStreamsOwnSessionHasTheTables(SparkSession spark, TestTables tables, @TempDir Path checkpoint)
+            throws Exception {
+        tables.format("parquet").seed("bronze.source", spark.range(2));
+        tables.format("parquet").seed("prod.silver.sink", spark.range(0));
+
+        var query = spark.readStream()
+                .table("bronze.source")
+                .writeStream()
+                .option("checkpointLocation", checkpoint.toString())
+                .foreachBatch((VoidFunction2<Dataset<Row>, Long>)
+                        (batch, id) -> batch.writeTo("prod.silver.sink").append())
+                .start();
+        query.processAllAvailable();
+        query.stop();
+
+        assertThatFrame(spark.table("prod.silver.sink")).containsExactlyInAnyOrder(row(0), row(1));
+    }
+
+    @Test
+    void seedsRelatedTables(SparkSession spark, TestTables tables) {
+        // snippet: seed-related
+        tables.format("parquet").seed("prod.silver", Orders.FACTORY.related(Orders.orderId(7)));
+        // end snippet
+
+        assertThatFrame(spark.sql(
+                        "SELECT order_id FROM prod.silver.orders JOIN prod.silver.customers USING (customer_id)"))
+                .containsExactly(row(7));
+    }
+
+    @Test
+    void aJobsOwnCatalogSettingDoesNotReachPastTheThrowaway(SparkSession spark, TestTables tables) {
+        tables.addSchema("prod.gold");
+
+        SparkSession job = SparkSession.builder()
+                .config("spark.sql.catalog.prod", "com.example.ProductionCatalog")
+                .enableHiveSupport()
+                .create();
+        job.range(1).write().saveAsTable("prod.gold.t");
+
+        assertThatFrame(spark.table("prod.gold.t")).hasCount(1);
+    }
+
+    @Test
+    void refusesANameThatLeadsToARealCatalog(SparkSession spark, TestTables tables) {
+        spark.conf().set("spark.sql.catalog.lake", "com.example.ProductionCatalog");
+
+        for (String name : List.of("lake.silver.t", "lake.t")) {
+            assertThatException()
+                    .isThrownBy(() -> tables.seed(name, Customers.rows()))
+                    .withMessageStartingWith(
+                            "Cannot seed " + name + ". The setting spark.sql.catalog.lake makes lake a real catalog");
+        }
+        spark.conf().set("spark.sql.catalog.spark_catalog", "com.example.ProductionCatalog");
+        assertThatException()
+                .isThrownBy(() -> tables.addSchema("silver"))
+                .withMessageContaining("com.example.ProductionCatalog, whose tables Rowsmith cannot redirect");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "a..b", "a.", "`a.b", "a.b.c.d", "a.${b}"})
+    void refusesAMalformedName(String name, SparkSession spark, TestTables tables) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> tables.seed(name, spark.range(1)))
+                .withMessageContaining("is not a name of the form");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"prod.raw.t", "raw.t"})
+    void saysWhatARowLevelCommandNeeds(String table, SparkSession spark, TestTables tables) {
+        tables.format("parquet").seed(table, spark.range(1));
+
+        for (String command : List.of(
+                "DELETE FROM " + table + " WHERE id = 0",
+                "UPDATE " + table + " SET id = 1",
+                "MERGE INTO " + table + " t USING (SELECT 0 AS id) s ON t.id = s.id WHEN MATCHED THEN DELETE")) {
+            assertThatException()
+                    .isThrownBy(() -> spark.sql(command))
+                    .satisfies(failure -> assertThat(TableHints.of(failure.getMessage()))
+                            .as(failure.getMessage())
+                            .hasValueSatisfying(hint -> assertThat(hint).contains("tables.format(\"delta\")")));
+        }
+    }
+
+    private static Dataset<Row> events(String day, int id) {
+        return Frames.of(EVENTS, row(day, id));
+    }
+
+    private static List<String> column(SparkSession spark, String query) {
+        return spark.sql(query).collectAsList().stream()
+                .map(row -> row.getString(0))
+                .toList();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.rowsmith.junit;
+
+import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
+import static dev.rowsmith.factory.Frames.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
+
+import dev.rowsmith.engine.SparkEngine;
+import dev.rowsmith.engine.SparkRun;
+import dev.rowsmith.engine.TestFramework;
+import dev.rowsmith.engine.TestOptions;
+import dev.rowsmith.engine.TestScope;
+import dev.rowsmith.factory.Frames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Tests that are open at the same time keep their tables apart, and none reaches a real schema. */
+@Isolated
+class TableIsolationTest {
+    private static final TestOptions OPTIONS = TestOptions.named("isolation");
+    private static final List<String> NAMES = List.of("prod.silver.t", "silver.t");
+
+    @ParameterizedTest
+    @EnumSource
+    void testsWithTheSameNamesDoNotSeeEachOther(SparkEngine engine) {
+        try (SparkRun run = start(Map.of())) {
+            overlapTwoTestsAndRunAThird(run, engine);
+        }
+    }
+
+    @Test
+    void norOnAWarmServer(@TempDir Path folder) throws IOException {
+        try (SparkRun run = start(
+                Map.of("rowsmith.warm", "true", "rowsmith.warm.dir", folder.toString(), "rowsmith.warm.idle", "30"))) {
+            overlapTwoTestsAndRunAThird(run, SparkEngine.CONNECT);
+        } finally {
+            // The server stops when its file is gone.
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path url : files.filter(file -> file.endsWith("url")).toList()) {
+                    Files.delete(url);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesASchemaThatExistsOutsideTheTest(SparkEngine engine) {
+        try (SparkRun run = start(Map.of());
+                TestScope other = run.open(engine, OPTIONS, null);
+                TestScope test = run.open(engine, OPTIONS, null)) {
+            other.spark().sql("CREATE SCHEMA silver");
+
+            assertThatException()
+                    .isThrownBy(
+                            () -> test.tables().seed("silver.t", test.spark().range(1)))
+                    .withMessageStartingWith("Cannot seed silver.t. The schema silver exists outside this test");
+            assertThat(other.spark().catalog().tableExists("silver.t")).isFalse();
+        }
+    }
+
+    @SparkTest
+    static class OnARemoteServer {
+        @Test
+        void refusesProductionNames(SparkSession spark, TestTables tables) {
+            for (String name : NAMES) {
+                assertThatException()
+                        .isThrownBy(() -> tables.seed(name, spark.range(1)))
+                        .withMessageStartingWith("Cannot seed " + name + ": on a remote server that name may be");
+            }
+            assertThatException().isThrownBy(() -> tables.addSchema("gold")).withMessageContaining("remote server");
+            assertThat(spark.sql("SHOW SCHEMAS").collectAsList()).hasSize(2);
+
+            tables.seed(tables.schema() + ".t", spark.range(1));
+            assertThatFrame(tables.run("SELECT * FROM t")).containsExactly(row(0));
+        }
+    }
+
+    @Test
+    void aRemoteServerTakesOnlyPlainNames() {
+        CleanUpTest.onARemoteServer(OnARemoteServer.class).assertAllPassed(1);
+    }
+
+    private static void overlapTwoTestsAndRunAThird(SparkRun run, SparkEngine engine) {
+        try (TestScope second = run.open(engine, OPTIONS, null)) {
+            try (TestScope first = run.open(engine, OPTIONS, null)) {
+                fill(first, "first");
+                fill(second, "second");
+                first.run(test -> hasOnly(test, "first"));
+            }
+            second.run(test -> {
+                hasOnly(test, "second");
+                test.spark().sql("CREATE FUNCTION default.one() RETURNS INT RETURN 1");
+            });
+        }
+        try (TestScope third = run.open(engine, OPTIONS, null)) {
+            SparkSession spark = third.spark();
+            assertThat(spark.catalog().databaseExists("silver")).isFalse();
+            assertThat(spark.catalog().functionExists("default.one")).isFalse();
+            assertThat(spark.sql("SHOW CATALOGS").collectAsList()).hasSize(1);
+        }
+    }
+
+    private static void fill(TestScope scope, String owner) {
+        scope.run(test -> {
+            NAMES.forEach(name -> test.tables().format("parquet").seed(name, Frames.of("owner STRING", row(owner))));
+            test.spark().sql("CREATE SCHEMA gold");
+            test.spark().sql("CREATE VIEW gold.v AS SELECT * FROM silver.t");
+        });
+    }
+
+    private static void hasOnly(TestScope test, String owner) {
+        for (String name : List.of("prod.silver.t", "silver.t", "gold.v")) {
+            assertThatFrame(test.spark().table(name)).containsExactly(row(owner));
+        }
+    }
+
+    private static SparkRun start(Map<String, String> settings) {
+        return SparkRun.start(new TestFramework() {
+            @Override
+            public Optional<String> setting(String name) {
+                return Optional.ofNullable(settings.get(name));
+            }
+
+            @Override
+            public boolean runsInParallel() {
+                return true;
+            }
+        });
+    }
+}

@@ -1,0 +1,32 @@
+package com.example;
+
+import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
+import static dev.rowsmith.factory.Frames.row;
+import static org.assertj.core.api.Assertions.assertThatException;
+
+import dev.rowsmith.junit.SparkTest;
+import dev.rowsmith.junit.TestTables;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+
+/** Production names on Hive, with no Delta on the classpath. */
+@SparkTest
+class HiveJobTest {
+    @Test
+    void writesAHiveTable(SparkSession spark, TestTables tables) {
+        tables.seed("prod.silver.ids", spark.range(2));
+        tables.addSchema("gold");
+
+        SparkSession job = SparkSession.builder().enableHiveSupport().getOrCreate();
+        job.sql("CREATE TABLE gold.ids (id BIGINT) PARTITIONED BY (day STRING) STORED AS TEXTFILE");
+        job.sql("INSERT INTO gold.ids PARTITION (day = 'a') SELECT id FROM prod.silver.ids");
+
+        assertThatFrame(spark.table("gold.ids")).containsExactlyInAnyOrder(row(0, "a"), row(1, "a"));
+        assertThatException()
+                .isThrownBy(() -> spark.sql("DELETE FROM prod.silver.ids WHERE id = 0"))
+                .withMessageContaining("The parquet table prod.silver.ids does not support MERGE, UPDATE or DELETE");
+        assertThatException()
+                .isThrownBy(() -> tables.format("delta").seed("t", spark.range(1)))
+                .withMessageContaining("Add the dependency io.delta:delta-spark");
+    }
+}

@@ -324,7 +324,7 @@
             <version>3.11.2</version>
             <configuration>
               <skip>${maven.deploy.skip}</skip>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:org.apache.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

@@ -43,6 +43,14 @@ final class FailureLabels {
         return framework.failedAssertion(label(engine) + String.join("\n\n", faults), null);
     }
 
+    /** The failure of a test that passed its first run and failed a rerun. That failure is labelled already. */
+    Throwable ofRerun(String message, Throwable inRerun) {
+        String once = message.replace("  " + label(engine), "  ");
+        Throwable failure = framework.failedAssertion(host.redact(label(engine) + once), inRerun);
+        failure.setStackTrace(inRerun.getStackTrace());
+        return failure;
+    }
+
     /** The failure as the report should show it: first what the guards or the server say, as the likely cause. */
     Throwable of(Throwable failure, List<String> faults) {
         if (framework.isSkip(failure) || failure instanceof OutOfMemoryError) {

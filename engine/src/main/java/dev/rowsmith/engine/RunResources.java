@@ -7,6 +7,7 @@ import dev.rowsmith.engine.internal.schema.RunSchemas;
 import dev.rowsmith.engine.internal.settings.Settings;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.io.IOException;
+import java.util.List;
 
 /** What all tests of one run share: its settings, hosts, schemas and reports. */
 final class RunResources implements AutoCloseable {
@@ -16,11 +17,16 @@ final class RunResources implements AutoCloseable {
     private final Hosts hosts;
     private final RunSchemas schemas;
     private final WireReport wireReport = new WireReport();
+    private final ClusterReport clusterReport = new ClusterReport();
+    private final boolean hasClusterGuard;
+    private final String[] timeZones;
 
     RunResources(TestFramework framework) {
         this.framework = framework;
         settings = Settings.of(framework::setting);
         sparkSettings = SparkSettings.ofRun(settings);
+        hasClusterGuard = settings.get("rowsmith.clusterGuard").isEmpty() || settings.flag("rowsmith.clusterGuard");
+        timeZones = settings.list("rowsmith.timeZones").toArray(String[]::new);
         hosts = new Hosts(settings);
         schemas = new RunSchemas(settings);
     }
@@ -33,8 +39,25 @@ final class RunResources implements AutoCloseable {
         return settings;
     }
 
+    SparkSettings sparkSettings(TestOptions options) {
+        return options.over(sparkSettings);
+    }
+
+    boolean hasClusterGuard() {
+        return hasClusterGuard;
+    }
+
+    /** The further time zones that the test or the run asks for. */
+    List<String> timeZones(TestOptions options) {
+        return options.alsoInTimeZones(timeZones).timeZones();
+    }
+
+    ClusterReport clusterReport() {
+        return clusterReport;
+    }
+
     Host host(SparkEngine engine, TestOptions options) {
-        SparkSettings wanted = options.over(sparkSettings);
+        SparkSettings wanted = sparkSettings(options);
         return engine == SparkEngine.CLASSIC ? hosts.classic(wanted) : hosts.connect(wanted);
     }
 
@@ -51,6 +74,7 @@ final class RunResources implements AutoCloseable {
         try (hosts;
                 schemas) {
             wireReport.write(settings.reportsDirectory());
+            clusterReport.write(settings.reportsDirectory());
         }
     }
 }

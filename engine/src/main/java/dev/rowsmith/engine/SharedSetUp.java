@@ -1,6 +1,9 @@
 package dev.rowsmith.engine;
 
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,11 @@ public final class SharedSetUp implements AutoCloseable {
         /** Undoes the set-up. */
         void tearDown(TestScope scope) throws Exception;
 
+        /** Whether a test may rely on what the tests before it left. The set-up is then not repeated between them. */
+        default boolean testsDependOnEachOther() {
+            return false;
+        }
+
         /** Whether the suite keeps this session in a field, which no guard would have seen. */
         default boolean holds(SparkSession session) {
             return false;
@@ -33,7 +41,10 @@ public final class SharedSetUp implements AutoCloseable {
     private SparkEngine engine;
     private @Nullable TestScope scope;
     private @Nullable Boolean usesSpark;
+    private @Nullable Variation variation;
     private boolean skipped;
+    private boolean runsOnlyOnce;
+    private boolean isStale;
     private @Nullable Throwable failure;
 
     SharedSetUp(
@@ -56,7 +67,7 @@ public final class SharedSetUp implements AutoCloseable {
             return Optional.ofNullable(within)
                     .flatMap(SharedSetUp::shared)
                     // In a parallel run, the suite may have moved on to its other engine.
-                    .filter(outer -> outer.isOn(engine))
+                    .filter(outer -> outer.kind() == engine)
                     .map(outer -> outer.shareWith(options))
                     .orElseGet(() -> TestScope.open(run, options, engine));
         } catch (Exception e) {
@@ -72,7 +83,7 @@ public final class SharedSetUp implements AutoCloseable {
     /** The scope that the set-up's own code runs in. */
     public synchronized TestScope scope() {
         if (scope == null) {
-            scope = open(run, options, engine, outer);
+            scope = open(run, options.varied(variation), engine, outer);
         }
         return scope;
     }
@@ -80,6 +91,7 @@ public final class SharedSetUp implements AutoCloseable {
     /** Says that what has run so far never runs again, as static initialisers do not. What it seeded is then kept. */
     public synchronized void keepWhatRanSoFar() {
         if (scope().wasUsed()) {
+            runsOnlyOnce = true;
             scope().workspace().keepAtLeast(Keep.SESSION_AND_TABLES);
         }
     }
@@ -94,14 +106,14 @@ public final class SharedSetUp implements AutoCloseable {
                 engine = next;
                 return;
             }
-            try (AutoCloseable unused = this) {
-                steps.tearDown(scope());
+            try {
+                tearDown();
             } finally {
                 engine = next;
             }
             skipped = options.whySkippedOn(next).isPresent();
             if (!skipped) {
-                steps.setUp(scope());
+                setUpAgain(null);
             }
         } catch (Exception | AssertionError e) {
             failure = e;
@@ -118,8 +130,59 @@ public final class SharedSetUp implements AutoCloseable {
         }
     }
 
+    /** Tears the set-ups down from the innermost out, and runs them again from the outermost in. */
+    static void repeat(List<SharedSetUp> outermostFirst, @Nullable Variation variation) throws Exception {
+        for (int i = outermostFirst.size() - 1; i >= 0; i--) {
+            outermostFirst.get(i).tearDown();
+        }
+        for (SharedSetUp setUp : outermostFirst) {
+            setUp.setUpAgain(variation);
+        }
+    }
+
+    /** This set-up and those around it that used Spark, the outermost first. They all work in one session. */
+    List<SharedSetUp> sharedChain() {
+        List<SharedSetUp> chain = new ArrayList<>(outer == null ? List.of() : outer.sharedChain());
+        if (usesSpark()) {
+            chain.add(this);
+        }
+        return chain;
+    }
+
+    synchronized boolean canBeRepeated() {
+        return steps != null && !runsOnlyOnce && !steps.testsDependOnEachOther();
+    }
+
+    /** Says that a rerun has left the set-up in a state that no other test may see. */
+    synchronized void repeatBeforeNextUse() {
+        isStale = true;
+    }
+
     private Optional<TestScope> shared() {
-        return usesSpark() ? Optional.of(scope()) : Optional.ofNullable(outer).flatMap(SharedSetUp::shared);
+        List<SharedSetUp> chain = sharedChain();
+        if (chain.stream().anyMatch(setUp -> setUp.isStale)) {
+            try {
+                repeat(chain, null);
+            } catch (Exception | AssertionError e) {
+                failure = e;
+                throw FailureLabels.rethrow(e);
+            }
+        }
+        return chain.stream().reduce((around, inner) -> inner).map(SharedSetUp::scope);
+    }
+
+    private synchronized void tearDown() throws Exception {
+        isStale = false;
+        if (scope != null) {
+            try (AutoCloseable unused = this) {
+                Objects.requireNonNull(steps).tearDown(scope);
+            }
+        }
+    }
+
+    private synchronized void setUpAgain(@Nullable Variation rerun) throws Exception {
+        variation = rerun;
+        Objects.requireNonNull(steps).setUp(scope());
     }
 
     /** To be asked only after the set-up has run. The first answer stands. */

@@ -127,6 +127,7 @@ public final class SparkRun implements AutoCloseable {
      */
     public void rerun(TestScope passed, @Nullable SharedSetUp within, TestBody again) {
         passed.close();
+        new RerunChecks(resources, passed, within, again).run();
     }
 
     /** Drops the run's schemas, hangs up on its servers and writes its reports. An embedded Spark stays for the JVM. */

@@ -1,6 +1,9 @@
 package dev.rowsmith.engine;
 
+import dev.rowsmith.engine.internal.settings.SetUpException;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.assertj.core.annotation.CheckReturnValue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test's name and what it asks of the engine. It is immutable: each method returns a changed copy.
@@ -23,6 +27,10 @@ public final class TestOptions {
     private SparkSettings conf = new SparkSettings(Map.of(), false);
     private boolean allowsStaleViews;
     private List<ClassicOnlyExcuse> excuses = List.of();
+    private @Nullable Class<?> testClass;
+    private @Nullable String clusterGuardExcuse;
+    private List<String> timeZones = List.of();
+    private @Nullable Variation variation;
 
     private TestOptions(String name) {
         this.name = Objects.requireNonNull(name, "name");
@@ -39,6 +47,10 @@ public final class TestOptions {
         copy.conf = conf;
         copy.allowsStaleViews = allowsStaleViews;
         copy.excuses = excuses;
+        copy.testClass = testClass;
+        copy.clusterGuardExcuse = clusterGuardExcuse;
+        copy.timeZones = timeZones;
+        copy.variation = variation;
         return copy;
     }
 
@@ -61,6 +73,33 @@ public final class TestOptions {
         ClassicOnlyExcuse excuse = new ClassicOnlyExcuse(reason, until);
         return changed(copy -> copy.excuses =
                 Stream.concat(Stream.of(excuse), excuses.stream()).toList());
+    }
+
+    /** Lets the test depend on what Spark does not promise on a cluster. The cluster report shows the reason. */
+    public TestOptions skipClusterGuard(String reason) {
+        if (reason.isBlank()) {
+            throw new SetUpException("Skipping the cluster guard needs a reason");
+        }
+        return changed(copy -> copy.clusterGuardExcuse = reason);
+    }
+
+    /** Once the test has passed, runs it again with each of these as the session's time zone. */
+    public TestOptions alsoInTimeZones(String... zones) {
+        for (String zone : zones) {
+            try {
+                ZoneId unused = ZoneId.of(zone);
+            } catch (DateTimeException e) {
+                throw new SetUpException(
+                        "\"" + zone + "\" is not a time zone. Use an id such as Asia/Tokyo or +05:30.", e);
+            }
+        }
+        return changed(copy -> copy.timeZones =
+                Stream.concat(timeZones.stream(), Stream.of(zones)).distinct().toList());
+    }
+
+    /** For adapters: names the class that holds the test's own code. By default it is the class of the test's body. */
+    public TestOptions declaredIn(Class<?> type) {
+        return changed(copy -> copy.testClass = type);
     }
 
     /** The name that reports show. */
@@ -88,6 +127,7 @@ public final class TestOptions {
     SparkSettings over(SparkSettings ofRun) {
         Map<String, String> merged = new TreeMap<>(ofRun.values());
         merged.putAll(conf.values());
+        variation().map(Variation::settings).ifPresent(merged::putAll);
         return new SparkSettings(merged, ofRun.stock());
     }
 
@@ -97,6 +137,27 @@ public final class TestOptions {
 
     List<ClassicOnlyExcuse> excuses() {
         return excuses;
+    }
+
+    Optional<Class<?>> testClass() {
+        return Optional.ofNullable(testClass);
+    }
+
+    Optional<String> clusterGuardExcuse() {
+        return Optional.ofNullable(clusterGuardExcuse);
+    }
+
+    List<String> timeZones() {
+        return timeZones;
+    }
+
+    /** Empty for a test's first run. */
+    Optional<Variation> variation() {
+        return Optional.ofNullable(variation);
+    }
+
+    TestOptions varied(@Nullable Variation rerun) {
+        return changed(copy -> copy.variation = rerun);
     }
 
     private TestOptions changed(Consumer<TestOptions> change) {

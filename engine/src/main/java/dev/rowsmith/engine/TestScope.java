@@ -1,8 +1,11 @@
 package dev.rowsmith.engine;
 
+import dev.rowsmith.assertions.CheckObserver;
 import dev.rowsmith.engine.internal.guard.Watch;
 import dev.rowsmith.engine.internal.host.BuilderRedirect;
+import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
+import dev.rowsmith.engine.internal.rerun.SessionPlans;
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import dev.rowsmith.factory.TempViews;
 import java.util.List;
@@ -26,6 +29,7 @@ public final class TestScope implements AutoCloseable {
     private final boolean ownsWorkspace;
     private final FailureLabels labels;
     private final Watch watch;
+    private final Observation observation;
     private final long framesAtStart;
     private volatile boolean handedOut;
     private @Nullable TempViews views;
@@ -38,15 +42,31 @@ public final class TestScope implements AutoCloseable {
         this.workspace = workspace;
         this.ownsWorkspace = ownsWorkspace;
         labels = new FailureLabels(run.framework(), engine, workspace.host());
+        observation = new Observation(run, options, workspace);
         framesAtStart = workspace.frameCounter();
         watch = new Watch(engine == SparkEngine.CONNECT, !run.framework().runsInParallel(), options.allowsStaleViews());
         OPEN.put(watch, this);
-        BuilderRedirect.install(() -> running().map(TestScope::sessionThatMayBeCached));
+        CheckObserver.install(() -> running().map(TestScope::observation));
+        if (workspace.host().place() == Host.Place.EMBEDDED) {
+            SessionPlans.fallBackOn(
+                    () -> running().map(test -> test.observation.rewrites().local()));
+        }
+        BuilderRedirect.install(
+                () -> running().map(TestScope::sessionThatMayBeCached),
+                () -> running()
+                        .filter(test -> !test.run.framework().runsInParallel())
+                        .isPresent());
     }
 
     /** Opens a scope with a session of its own. */
     static TestScope open(RunResources run, TestOptions options, SparkEngine engine) {
-        return new TestScope(run, options, engine, Workspace.open(run.host(engine, options), run.schemas()), true);
+        Workspace workspace = Workspace.open(run.host(engine, options), run.schemas());
+        try {
+            return new TestScope(run, options, engine, workspace, true);
+        } catch (Throwable e) {
+            workspace.close();
+            throw e;
+        }
     }
 
     /** The scope of the test that the calling thread works for. */
@@ -97,7 +117,13 @@ public final class TestScope implements AutoCloseable {
     public Binding bind() {
         SparkSession outer = SparkSession.getActiveSession().getOrElse(() -> null);
         SparkSession.setActiveSession(workspace.spark());
-        Runnable stopWatching = watch.start();
+        Runnable stopWatching;
+        try {
+            stopWatching = watch.start();
+        } catch (RuntimeException e) {
+            SparkSession.setActiveSession(outer);
+            throw e;
+        }
         return () -> {
             stopWatching.run();
             SparkSession.setActiveSession(outer);
@@ -113,11 +139,15 @@ public final class TestScope implements AutoCloseable {
         if (engine == SparkEngine.CLASSIC) {
             run.wireReport().add(options.name(), watch.risks());
         }
-        if (ownsWorkspace) {
-            // The views go with the session.
-            workspace.close();
-        } else if (views != null) {
-            views.close();
+        try {
+            observation.end(wasUsed());
+        } finally {
+            if (ownsWorkspace) {
+                // The views go with the session.
+                workspace.close();
+            } else if (views != null) {
+                views.close();
+            }
         }
         throwIfAGuardObjects();
     }
@@ -133,15 +163,33 @@ public final class TestScope implements AutoCloseable {
 
     /** Opens a scope for this test with a new session on any engine. A stale view is what comparing them looks for. */
     TestScope openOn(SparkEngine other) {
-        return open(run, options.allowStaleViews(), other);
+        return open(run, options.allowStaleViews().varied(Variation.NONE), other);
     }
 
     Workspace workspace() {
         return workspace;
     }
 
-    boolean isOn(SparkEngine candidate) {
-        return engine == candidate;
+    TestOptions options() {
+        return options;
+    }
+
+    /** The engine, without counting as a use of it. */
+    SparkEngine kind() {
+        return engine;
+    }
+
+    Observation observation() {
+        return observation;
+    }
+
+    boolean hasOwnSession() {
+        return ownsWorkspace;
+    }
+
+    /** Fails the test for what a rerun showed. */
+    void fail(String message, Throwable inRerun) {
+        throw FailureLabels.rethrow(labels.ofRerun(message, inRerun));
     }
 
     boolean wasUsed() {

@@ -13,6 +13,7 @@ import dev.rowsmith.engine.internal.schema.TestSchemas;
 import dev.rowsmith.engine.internal.stream.EngineStreamHost;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,11 @@ final class Workspace implements AutoCloseable {
     /** Empty on a remote server, whose driver is out of reach. */
     Optional<Driver> driver() {
         return driverOf(spark());
+    }
+
+    /** Runs the step for the driver of each of the test's sessions, now and whenever the test makes another. */
+    void onEachDriver(Consumer<Driver> step) {
+        session.prepareEach(spark -> driverOf(spark).ifPresent(step));
     }
 
     /** The driver's side of any session on this host. */

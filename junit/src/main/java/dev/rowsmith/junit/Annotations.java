@@ -11,13 +11,18 @@ final class Annotations {
     private Annotations() {}
 
     static TestOptions optionsOf(ExtensionContext context) {
-        String name = context.getTestClass().map(Class::getName).orElse("")
-                + context.getTestMethod().map(test -> "#" + test.getName()).orElse("");
-        TestOptions options = context.getParent()
-                .map(parent -> optionsOf(parent).renamed(name))
-                .orElseGet(() -> TestOptions.named(name));
+        TestOptions options = context.getParent().map(Annotations::optionsOf).orElseGet(() -> TestOptions.named(""));
+        // A dynamic test has neither a class nor a method, and goes by the name of its factory.
+        for (Class<?> type : context.getTestClass().stream().toList()) {
+            String method =
+                    context.getTestMethod().map(test -> "#" + test.getName()).orElse("");
+            options = options.renamed(type.getName() + method).declaredIn(type);
+        }
         for (SparkTest test : find(context, SparkTest.class)) {
-            options = options.conf(test.conf());
+            options = options.conf(test.conf()).alsoInTimeZones(test.timeZones());
+        }
+        for (SkipClusterGuard excuse : find(context, SkipClusterGuard.class)) {
+            options = options.skipClusterGuard(excuse.reason());
         }
         for (ClassicOnly marker : find(context, ClassicOnly.class)) {
             options = options.classicOnly(marker.reason(), marker.until());

@@ -15,6 +15,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
@@ -36,6 +37,11 @@ record ClassSteps(ExtensionContext context) implements SharedSetUp.Steps {
     @Override
     public void tearDown(TestScope scope) {
         invokeAll(scope, AfterAll.class, BOTTOM_UP);
+    }
+
+    @Override
+    public boolean testsDependOnEachOther() {
+        return AnnotationSupport.isAnnotated(context.getRequiredTestClass(), TestMethodOrder.class);
     }
 
     // A static field of a base class may still hold the session of an earlier class, which says nothing about this one.

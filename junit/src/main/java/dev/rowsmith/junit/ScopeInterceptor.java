@@ -6,6 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -51,7 +52,11 @@ final class ScopeInterceptor
                 context.getStore(NAMESPACE).remove(TestScope.Binding.class, TestScope.Binding.class);
         if (binding != null) {
             binding.close();
-            Scopes.of(context).close();
+            if (context.getExecutionException().isEmpty() && !Scopes.isFactory(context)) {
+                Scopes.run(context).rerun(Scopes.of(context), Scopes.around(context), Replay.of(context));
+            } else {
+                Scopes.of(context).close();
+            }
         }
     }
 
@@ -71,7 +76,11 @@ final class ScopeInterceptor
             // JUnit makes an instance before it asks whether to skip the test. One that runs meets this failure again.
             return call.proceed();
         }
-        return callIn(scope, call);
+        T instance = callIn(scope, call);
+        if (context.getTestMethod().isPresent()) {
+            Replay.of(context).constructed(constructor, instance);
+        }
+        return instance;
     }
 
     @Override
@@ -83,7 +92,19 @@ final class ScopeInterceptor
     @Override
     public void interceptDynamicTest(
             Invocation<@Nullable Void> call, DynamicTestInvocationContext test, ExtensionContext context) {
-        callIn(Scopes.ofFactory(context), call);
+        AtomicBoolean first = new AtomicBoolean(true);
+        Scopes.run(context)
+                .testOn(
+                        Scopes.enginesOf(context).get(0),
+                        Annotations.optionsOf(context),
+                        Scopes.around(context),
+                        unused -> {
+                            if (first.getAndSet(false)) {
+                                call.proceed();
+                            } else {
+                                test.getExecutable().execute();
+                            }
+                        });
     }
 
     @Override
@@ -95,24 +116,28 @@ final class ScopeInterceptor
     @Override
     public void interceptBeforeEachMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
+        Replay.of(context).starts(method);
         callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptTestMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
+        Replay.of(context).starts(method);
         callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptTestTemplateMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
+        Replay.of(context).starts(method);
         callIn(Scopes.of(context), call);
     }
 
     @Override
     public void interceptAfterEachMethod(
             Invocation<@Nullable Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
+        Replay.of(context).tearsDown(method);
         callIn(Scopes.of(context), call);
     }
 

@@ -5,11 +5,12 @@ import dev.rowsmith.engine.SparkEngine;
 import dev.rowsmith.engine.SparkRun;
 import dev.rowsmith.engine.TestScope;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ExtensionContext.Store;
+import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Keeps the run, the set-ups and the scopes in JUnit's store, which closes each when its test or class ends. */
 final class Scopes {
@@ -45,6 +46,11 @@ final class Scopes {
         }
         Store store = context.getStore(NAMESPACE);
         SharedSetUp own = store.get(ownKey(context), SharedSetUp.class);
+        if (own == null && isFactory(context)) {
+            own = startSetUp(context, ownKey(context), null);
+            // Asking for the session makes the dynamic tests share it, as they may have captured it.
+            own.scope().spark();
+        }
         if (own != null) {
             return own.scope();
         }
@@ -56,9 +62,8 @@ final class Scopes {
         return scope;
     }
 
-    /** The scope of the test that a dynamic test belongs to. */
-    static TestScope ofFactory(ExtensionContext dynamicTest) {
-        return Objects.requireNonNull(dynamicTest.getStore(NAMESPACE).get(TestScope.class, TestScope.class));
+    static boolean isFactory(ExtensionContext context) {
+        return AnnotationSupport.isAnnotated(context.getTestMethod(), TestFactory.class);
     }
 
     /** Gives the thread a session for the argument source of a parameterized test. */

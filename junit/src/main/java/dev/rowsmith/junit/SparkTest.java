@@ -37,4 +37,11 @@ public @interface SparkTest {
      * @return the settings
      */
     String[] conf() default {};
+
+    /**
+     * Time zones in which each test is run again, as the session's, once it has passed.
+     *
+     * @return ids such as {@code Asia/Tokyo}
+     */
+    String[] timeZones() default {};
 }

@@ -15,12 +15,12 @@ import org.junit.platform.testkit.engine.EngineTestKit;
  * The result of running sample test classes in a JUnit run of their own, by default on both engines. Such a run may
  * restart the JVM's Spark, so the classes that make one are isolated.
  */
-record Outcome(long passed, List<Throwable> failures) {
-    static Outcome of(Class<?>... classes) {
+public record Outcome(long passed, List<Throwable> failures) {
+    public static Outcome of(Class<?>... classes) {
         return of(Map.of(), classes);
     }
 
-    static Outcome of(Map<String, String> settings, Class<?>... classes) {
+    public static Outcome of(Map<String, String> settings, Class<?>... classes) {
         EngineExecutionResults results = EngineTestKit.engine("junit-jupiter")
                 .configurationParameter("rowsmith.mode", "both")
                 .configurationParameter("rowsmith.reports.dir", "target/sample-reports")
@@ -36,11 +36,11 @@ record Outcome(long passed, List<Throwable> failures) {
                         .toList());
     }
 
-    List<String> messages() {
+    public List<String> messages() {
         return failures.stream().map(Throwable::getMessage).toList();
     }
 
-    void assertAllPassed(long count) {
+    public void assertAllPassed(long count) {
         assertThat(failures).isEmpty();
         assertThat(passed).isEqualTo(count);
     }

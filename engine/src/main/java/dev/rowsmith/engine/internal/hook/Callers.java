@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.hook;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,8 +35,53 @@ public final class Callers {
 
     /** Whether the current query was started by a table format such as Delta, to carry out some other query. */
     public static boolean isTableFormatsQuery() {
-        return classes(names -> names.takeWhile(name -> !isUsers(name))
-                .anyMatch(name -> isIn(name, TABLE_FORMATS) && !name.startsWith(DELTA_API)));
+        return classes(names -> names.takeWhile(name -> !isUsers(name)).anyMatch(Callers::isTableFormats));
+    }
+
+    /** The innermost call of Spark on the calling thread that is not Spark's own. */
+    public static CallSite callSite() {
+        return StackWalker.getInstance().walk(frames -> {
+            String method = "";
+            boolean byTableFormat = false;
+            for (Iterator<StackWalker.StackFrame> outwards = frames.iterator(); outwards.hasNext(); ) {
+                StackWalker.StackFrame frame = outwards.next();
+                String name = frame.getClassName();
+                if (isIn(name, RUNTIME)) {
+                    continue;
+                }
+                if (isUsers(name)) {
+                    return new CallSite(method, frame.toStackTraceElement(), byTableFormat);
+                }
+                byTableFormat |= isTableFormats(name);
+                method = name.startsWith("org.apache.spark.") ? frame.getMethodName() : method;
+            }
+            return new CallSite("", null, byTableFormat);
+        });
+    }
+
+    /** Why the calling thread has Spark prepare a plan. */
+    public enum Purpose {
+        EXECUTION,
+        /** To cache a frame, or to find it in the cache. Nobody reads its rows. */
+        CACHE_LOOKUP,
+        /** The user's code reads the plan itself, through {@code queryExecution()}. */
+        INSPECTION
+    }
+
+    /** To be called from a rule. */
+    public static Purpose purposeOfPlanning() {
+        List<String> spark =
+                classes(names -> names.takeWhile(name -> !isUsers(name)).toList());
+        if (spark.contains("org.apache.spark.sql.execution.CacheManager")) {
+            return Purpose.CACHE_LOOKUP;
+        }
+        return spark.get(spark.size() - 1).equals("org.apache.spark.sql.execution.QueryExecution")
+                ? Purpose.INSPECTION
+                : Purpose.EXECUTION;
+    }
+
+    private static boolean isTableFormats(String className) {
+        return isIn(className, TABLE_FORMATS) && !className.startsWith(DELTA_API);
     }
 
     // Hidden frames are shown because a task such as rdd::count has no other frame of the user's.

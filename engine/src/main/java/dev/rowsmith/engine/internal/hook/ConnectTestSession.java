@@ -1,10 +1,17 @@
 package dev.rowsmith.engine.internal.hook;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
+import org.apache.spark.sql.connect.Dataset;
 import org.apache.spark.sql.connect.RowsmithSparkSession;
 import org.apache.spark.sql.connect.SparkSession;
 import org.apache.spark.sql.connect.client.SparkConnectClient;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.collection.immutable.Seq;
+import scala.runtime.BoxedUnit;
 
 /** A Connect session that lasts as long as its test, whatever the code under test does to it. */
 public abstract class ConnectTestSession extends SparkSession implements TestSession {
@@ -56,6 +63,17 @@ public abstract class ConnectTestSession extends SparkSession implements TestSes
     @Override
     public SparkSession cloneSession(String sessionId) {
         return adopted(client().clone(sessionId));
+    }
+
+    /** Every step of a query is built here. */
+    @Override
+    public <T> Dataset<T> newDataset(
+            AgnosticEncoder<T> encoder, Seq<Column> columns, Function1<Relation.Builder, BoxedUnit> build) {
+        return super.newDataset(encoder, columns, relation -> {
+            build.apply(relation);
+            RelationOrigins.note(relation);
+            return BoxedUnit.UNIT;
+        });
     }
 
     private SparkSession adopted(SparkConnectClient clone) {

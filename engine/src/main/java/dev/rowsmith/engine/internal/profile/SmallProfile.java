@@ -3,6 +3,7 @@ package dev.rowsmith.engine.internal.profile;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.rowsmith.engine.internal.cluster.Survey;
 import dev.rowsmith.engine.internal.hook.CollectShortcutExec;
 import dev.rowsmith.engine.internal.hook.Onlookers;
 import dev.rowsmith.engine.internal.hook.PlanRequest;
@@ -60,7 +61,7 @@ public final class SmallProfile implements SparkSessionExtensionsProvider {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         FewPartitions.install(extensions);
-        addShortcut(extensions, session -> true);
+        addShortcut(extensions, Survey::watches);
         return BoxedUnit.UNIT;
     }
 

@@ -1,0 +1,132 @@
+package dev.rowsmith.engine;
+
+import dev.rowsmith.engine.internal.cluster.ClusterGuard;
+import dev.rowsmith.engine.internal.cluster.FirstRun;
+import dev.rowsmith.engine.internal.cluster.Survey;
+import dev.rowsmith.engine.internal.host.Host;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The checks that run a test again once it has passed: the cluster guard, and other time zones on request. */
+final class RerunChecks {
+    private static final String TIME_ZONE = "spark.sql.session.timeZone";
+    private static final String SHARES_A_SESSION = "it shares the session of a set-up that cannot be repeated";
+
+    private final RunResources run;
+    private final TestScope passed;
+    private final @Nullable SharedSetUp within;
+    private final TestBody again;
+    private final List<SharedSetUp> setUps;
+
+    RerunChecks(RunResources run, TestScope passed, @Nullable SharedSetUp within, TestBody again) {
+        this.run = run;
+        this.passed = passed;
+        this.within = within;
+        this.again = again;
+        setUps = within == null || passed.hasOwnSession() ? List.of() : within.sharedChain();
+    }
+
+    /** Throws if the test fails in a rerun. */
+    void run() {
+        run.clusterReport().ran(passed.options(), passed.kind());
+        checkCluster();
+        checkTimeZones();
+    }
+
+    private void checkCluster() {
+        Optional<String> excuse = passed.options().clusterGuardExcuse();
+        if (!run.hasClusterGuard()) {
+            run.clusterReport().didNotRun(passed.kind(), "rowsmith.clusterGuard is false");
+        } else if (passed.workspace().host().place() == Host.Place.REMOTE) {
+            run.clusterReport().didNotRun(passed.kind(), "the plans of a remote server are out of reach");
+        } else if (excuse.isPresent()) {
+            run.clusterReport().excused(passed.options(), passed.kind(), excuse.get());
+        } else {
+            guard();
+        }
+    }
+
+    private void guard() {
+        FirstRun own = firstRun(List.of());
+        FirstRun all = setUps.isEmpty() ? own : firstRun(setUps);
+        if (all.suspectCount() == 0) {
+            return;
+        }
+        boolean setUpHasSuspects = all.suspectCount() > own.suspectCount();
+        boolean stored = own.surveys().stream().anyMatch(Survey::wrote);
+        if (canRepeatSetUps()) {
+            guard(all, setUpHasSuspects || stored ? setUps : List.of());
+        } else if (stored || run.framework().runsInParallel()) {
+            // A second run would store its rows beside the first run's, or rewrite the plans of a test beside it.
+            notChecked(SHARES_A_SESSION);
+        } else {
+            if (setUpHasSuspects) {
+                notChecked(SHARES_A_SESSION + ", and only the test's own queries were checked");
+            }
+            guard(own, List.of());
+        }
+    }
+
+    private void guard(FirstRun first, List<SharedSetUp> repeated) {
+        try (Reruns reruns = new Reruns(run, passed, within, repeated, again)) {
+            ClusterGuard.check(first, reruns, this::notChecked)
+                    .ifPresent(objection -> passed.fail(objection.message(), objection.failure()));
+        }
+    }
+
+    private void checkTimeZones() {
+        List<String> zones = run.timeZones(passed.options());
+        if (zones.isEmpty()) {
+            return;
+        }
+        if (run.sparkSettings(passed.options()).values().containsKey(TIME_ZONE)) {
+            notChecked("it was not run in other time zones, because its conf sets " + TIME_ZONE);
+        } else if (!canRepeatSetUps()) {
+            notChecked("it was not run in other time zones, because " + SHARES_A_SESSION);
+        } else {
+            try (Reruns reruns = new Reruns(run, passed, within, setUps, again)) {
+                zones.forEach(zone -> checkTimeZone(zone, reruns));
+            }
+        }
+    }
+
+    private void checkTimeZone(String zone, Reruns reruns) {
+        reruns.withSettings(Map.of(TIME_ZONE, zone))
+                .ifPresent(failure -> reruns.unchanged()
+                        .ifPresentOrElse(
+                                same -> notChecked(ClusterGuard.cannotBeRepeated(same)),
+                                () -> passed.fail(
+                                        "This test passes here, but fails when the session's time zone is " + zone
+                                                + ".\nFix: name the zone where the code turns an instant into a date"
+                                                + " or a text, or set " + TIME_ZONE + " in the job.\n\n"
+                                                + ClusterGuard.thenFails(failure),
+                                        failure)));
+    }
+
+    private boolean canRepeatSetUps() {
+        return setUps.stream().allMatch(SharedSetUp::canBeRepeated);
+    }
+
+    private FirstRun firstRun(List<SharedSetUp> withSetUps) {
+        List<Observation> seen = Stream.concat(withSetUps.stream().map(SharedSetUp::scope), Stream.of(passed))
+                .map(TestScope::observation)
+                .toList();
+        return new FirstRun(
+                seen.stream()
+                        .flatMap(each -> each.rewrites().read(Survey.class).stream())
+                        .toList(),
+                seen.stream().anyMatch(Observation::checkedRowOrder),
+                passed.options().testClass().orElse(again.getClass().getNestHost()));
+    }
+
+    private void notChecked(String why) {
+        run.clusterReport()
+                .notChecked(
+                        passed.options(),
+                        passed.kind(),
+                        passed.workspace().host().redact(why));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.rowsmith.engine;
+
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import java.util.List;
+import java.util.Map;
+
+/** How one rerun differs from a test's first run. */
+record Variation(List<PlanRewrite> rewrites, Map<String, String> settings) {
+    static final Variation NONE = new Variation(List.of(), Map.of());
+}

@@ -1,0 +1,44 @@
+package dev.rowsmith.engine.internal.cluster;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
+import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Option;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Catalyst's constructors without their default arguments, which Java cannot leave out. */
+final class Catalyst {
+    private Catalyst() {}
+
+    static <T> Seq<T> seq(List<? extends T> items) {
+        return CollectionConverters.asScala(List.<T>copyOf(items)).toSeq();
+    }
+
+    static Alias alias(Expression value, String name) {
+        return new Alias(
+                value, name, NamedExpression$.MODULE$.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));
+    }
+
+    /** A value of any type as {@code show()} prints it. */
+    static Expression text(Expression value) {
+        return new ToPrettyString(value, Option.apply(SQLConf.get().sessionLocalTimeZone()));
+    }
+
+    /** The names of the columns that the expressions read. */
+    static String columnsOf(List<? extends Expression> expressions) {
+        return expressions.stream()
+                .flatMap(expression -> asJava(expression.collectLeaves()).stream())
+                .filter(Attribute.class::isInstance)
+                .map(column -> ((Attribute) column).name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.rowsmith.engine.internal.cluster;
+
+import dev.rowsmith.engine.internal.rerun.CallSites;
+import java.io.Serializable;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operator in the user's code that has a hazard. It is equal in every run of the test, and on both engines.
+ *
+ * @param place a file and line, or a line of SQL; empty if it is not known
+ */
+record Site(Hazard hazard, String operator, String place) implements Serializable {
+    private static final Pattern RENAMED_TABLE = Pattern.compile(" (\\S+)_[0-9a-f]{32} (?: AS `[^`]*` )?");
+
+    /** {@code function} is the expression that has the hazard, if it is not the node as a whole. */
+    static Site of(Hazard hazard, String operator, LogicalPlan node, @Nullable Expression function) {
+        if (isSql(node)) {
+            Origin origin =
+                    function != null && function.origin().sqlText().isDefined() ? function.origin() : node.origin();
+            return new Site(hazard, operator, lineOfSql(origin));
+        }
+        StackTraceElement caller = CallSites.of(node).caller();
+        // In the form of a stack frame, which an IDE turns into a link.
+        String place = caller == null
+                ? ""
+                : caller.getClassName() + "." + caller.getMethodName() + "(" + caller.getFileName() + ":"
+                        + caller.getLineNumber() + ")";
+        return new Site(hazard, operator, place);
+    }
+
+    static boolean isSql(LogicalPlan node) {
+        return node.origin().sqlText().isDefined();
+    }
+
+    @Override
+    public String toString() {
+        return operator + (place.isEmpty() ? "" : " at " + place);
+    }
+
+    private static String lineOfSql(Origin origin) {
+        int line = origin.line().isDefined() ? (Integer) origin.line().get() : 1;
+        String text = origin.sqlText().get().lines().skip(line - 1L).findFirst().orElse("");
+        // TempViews.sql puts views with new names in place of the tables, in each run.
+        return "line " + line + " of the SQL: "
+                + RENAMED_TABLE.matcher(text).replaceAll("$1").strip();
+    }
+}

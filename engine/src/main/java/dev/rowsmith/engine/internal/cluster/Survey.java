@@ -1,0 +1,76 @@
+package dev.rowsmith.engine.internal.cluster;
+
+import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.rerun.PlanEdits;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import dev.rowsmith.engine.internal.rerun.SessionPlans;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Changes no plan, and notes the findings of a test's first run. */
+public final class Survey implements PlanRewrite {
+    private static final long serialVersionUID = 1;
+    private static final Pattern STORES_NOTHING =
+            Pattern.compile("(Show|Describe|Explain|Set|Reset|Use|Cache|Uncache|Refresh|CreateView|DropTempView).*");
+
+    private final Set<Finding> findings = ConcurrentHashMap.newKeySet();
+    private volatile boolean wrote;
+    private volatile boolean addsUpFloats;
+
+    /** Whether the cluster guard sees what the calling thread does in this session, on the driver. */
+    public static boolean watches(SparkSession session) {
+        return SessionPlans.rewritesOf(session).stream()
+                .anyMatch(rewrite -> rewrite instanceof Survey || rewrite instanceof Rearrange);
+    }
+
+    /** The targets of a plan that is about to be optimised. A table format's own operators are not among them. */
+    static List<Target> targetsOf(LogicalPlan plan) {
+        // A stream's state is laid out by its partitions. A plan that has a mark is one that is being cached.
+        if (plan.isStreaming() || plan.exists(Rearrangement::isMark)) {
+            return List.of();
+        }
+        PlanFacts facts = PlanFacts.of(plan);
+        List<Target> targets = Targets.in(plan, facts, true);
+        if (!targets.isEmpty()) {
+            switch (Callers.purposeOfPlanning()) {
+                case INSPECTION -> targets = List.of();
+                case CACHE_LOOKUP -> targets = Targets.in(plan, facts, false);
+                case EXECUTION -> {}
+            }
+        }
+        return targets.stream()
+                .filter(target -> !target.finding().builtBy().byTableFormat())
+                .toList();
+    }
+
+    @Override
+    public LogicalPlan apply(LogicalPlan plan, SparkSession session) {
+        targetsOf(plan).forEach(target -> findings.add(target.finding()));
+        if (plan instanceof Command && !STORES_NOTHING.matcher(plan.nodeName()).matches()) {
+            wrote = true;
+        }
+        if (plan.exists(
+                node -> PlanEdits.expressionsIn(node).stream().anyMatch(Functions::accumulatesRoundingErrors))) {
+            addsUpFloats = true;
+        }
+        return plan;
+    }
+
+    /** Whether the run stored anything that a later test in the same session could see. */
+    public boolean wrote() {
+        return wrote;
+    }
+
+    Set<Finding> findings() {
+        return findings;
+    }
+
+    boolean addsUpFloats() {
+        return addsUpFloats;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rowsmith.engine.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A Markdown table of findings by test. Forks share the file, and a test's rows are replaced each time it runs. */
+public final class FindingsFile {
+    private static final String HEADER = "| test | finding | detail |";
+    private static final String SEPARATOR = " | ";
+
+    private final String fileName;
+    private final String title;
+    private final Map<String, String> adviceByFinding;
+    private final Set<String> tests = new HashSet<>();
+    private final Set<String> rows = new TreeSet<>();
+
+    /** The advice for each kind of finding that occurs is printed under the table. */
+    public FindingsFile(String fileName, String title, Map<String, String> adviceByFinding) {
+        this.fileName = fileName;
+        this.title = title;
+        this.adviceByFinding = adviceByFinding;
+    }
+
+    /** Notes a test that ran, which clears what an earlier run found in it. */
+    public synchronized void ran(String test) {
+        tests.add("| " + cell(test));
+    }
+
+    public synchronized void add(String test, String finding, String detail) {
+        ran(test);
+        rows.add(String.join(SEPARATOR, "| " + cell(test), finding, cell(detail)) + " |");
+    }
+
+    /** Merges this run's rows into the file and, if there are any, points to it on the console with the summary. */
+    public synchronized void write(Path directory, String summary) throws IOException {
+        Path file = directory.resolve(fileName);
+        if (rows.isEmpty() && (tests.isEmpty() || !Files.exists(file))) {
+            return;
+        }
+        Files.createDirectories(directory);
+        // A file lock belongs to the whole JVM, so runs within one take turns here.
+        synchronized (FindingsFile.class) {
+            try (FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
+                    FileLock unused = channel.lock()) {
+                Set<String> merged = new TreeSet<>(rows);
+                new String(Channels.newInputStream(channel).readAllBytes(), UTF_8)
+                        .lines()
+                        .filter(line -> line.startsWith("| ") && line.contains(SEPARATOR) && !line.equals(HEADER))
+                        .filter(line -> !tests.contains(line.substring(0, line.indexOf(SEPARATOR))))
+                        .forEach(merged::add);
+                channel.truncate(0).write(ByteBuffer.wrap(render(merged).getBytes(UTF_8)), 0);
+            }
+        }
+        if (!rows.isEmpty()) {
+            System.out.println("Rowsmith: " + summary + ": " + rows.size() + ". See " + file.toAbsolutePath());
+        }
+    }
+
+    private String render(Set<String> lines) {
+        String heading = "# " + title + "\n\n";
+        if (lines.isEmpty()) {
+            return heading + "Nothing found.\n";
+        }
+        String advice = adviceByFinding.entrySet().stream()
+                .filter(kind -> lines.stream().anyMatch(row -> row.contains(SEPARATOR + kind.getKey() + SEPARATOR)))
+                .map(kind -> "- **" + kind.getKey() + "**: " + kind.getValue() + "\n")
+                .collect(Collectors.joining());
+        return heading + HEADER + "\n|---|---|---|\n" + String.join("\n", lines) + "\n\n" + advice;
+    }
+
+    private static String cell(String text) {
+        return text.replaceAll("[\\\\|`*<\\[]", "\\\\$0").replaceAll("\\R", " ");
+    }
+}

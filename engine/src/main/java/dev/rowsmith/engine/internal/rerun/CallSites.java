@@ -1,0 +1,66 @@
+package dev.rowsmith.engine.internal.rerun;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.rowsmith.engine.internal.hook.CallSite;
+import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.hook.RelationOrigins;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan$;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Remembers on each node of a plan where it was written. Spark does so for expressions and for SQL text only. */
+public final class CallSites {
+    private static final TreeNodeTag<CallSite> TAG = new TreeNodeTag<>("rowsmith.callSite");
+
+    private CallSites() {}
+
+    /** Where the node was written. */
+    public static CallSite of(LogicalPlan node) {
+        return node.getTagValue(TAG).getOrElse(() -> CallSite.UNKNOWN);
+    }
+
+    /**
+     * Marks the nodes of a plan that has just been analysed. Classic analyses each step as it is built, on the thread
+     * that builds it. A Connect server gets all steps at once, each with an id that the request gives a call site for.
+     */
+    static void mark(LogicalPlan plan, SparkSession session) {
+        if (isMarkable(plan)) {
+            CallSite here = Callers.callSite();
+            boolean known = here.caller() != null || here.byTableFormat();
+            Map<Long, CallSite> requested = new HashMap<>();
+            mark(plan, known ? here : null, id -> {
+                if (requested.isEmpty()) {
+                    requested.putAll(RelationOrigins.ofRunningRequest(session));
+                }
+                return requested.get(id);
+            });
+        }
+    }
+
+    // The nodes that the analyser makes of one step lie under the one that has the step's id.
+    private static void mark(LogicalPlan node, @Nullable CallSite above, Function<Long, @Nullable CallSite> requested) {
+        Option<Object> id = node.getTagValue(LogicalPlan$.MODULE$.PLAN_ID_TAG());
+        CallSite site =
+                id.isDefined() && !(above != null && above.byTableFormat()) ? requested.apply((Long) id.get()) : above;
+        if (site != null) {
+            node.setTagValue(TAG, site);
+        }
+        Stream.concat(asJava(node.children()).stream(), asJava(node.innerChildren()).stream())
+                .filter(child -> child instanceof LogicalPlan plan && isMarkable(plan))
+                .forEach(child -> mark((LogicalPlan) child, site, requested));
+    }
+
+    // A leaf may be shared by many queries.
+    private static boolean isMarkable(LogicalPlan node) {
+        return node.getTagValue(TAG).isEmpty()
+                && !(node.children().isEmpty() && node.innerChildren().isEmpty());
+    }
+}

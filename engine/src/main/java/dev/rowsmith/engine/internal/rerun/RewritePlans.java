@@ -1,0 +1,33 @@
+package dev.rowsmith.engine.internal.rerun;
+
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.SparkSessionExtensionsProvider;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import scala.runtime.BoxedUnit;
+
+/** Shows each plan to the rewrites of the test that it belongs to. Spark finds this extension on the classpath. */
+public final class RewritePlans implements SparkSessionExtensionsProvider {
+    @Override
+    public BoxedUnit apply(SparkSessionExtensions extensions) {
+        extensions.injectCheckRule(session -> plan -> {
+            if (!SessionPlans.rewritesOf(session).isEmpty()) {
+                CallSites.mark(plan, session);
+            }
+            return BoxedUnit.UNIT;
+        });
+        extensions.injectPlanNormalizationRule(session -> new Rule<LogicalPlan>() {
+            @Override
+            public LogicalPlan apply(LogicalPlan plan) {
+                LogicalPlan rewritten = plan;
+                for (PlanRewrite rewrite : SessionPlans.rewritesOf(session)) {
+                    // A Connect server does not analyse again what it has analysed for an earlier request.
+                    CallSites.mark(plan, session);
+                    rewritten = rewrite.apply(rewritten, session);
+                }
+                return rewritten;
+            }
+        });
+        return BoxedUnit.UNIT;
+    }
+}

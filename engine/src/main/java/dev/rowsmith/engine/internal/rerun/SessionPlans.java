@@ -1,0 +1,99 @@
+package dev.rowsmith.engine.internal.rerun;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.rowsmith.engine.internal.guard.Watches;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * The rewrites that are attached to one session, on the driver. It is an optimiser rule that does nothing, because
+ * Spark copies a session's extra rules into each clone that it makes, as for a stream's {@code foreachBatch}.
+ */
+public final class SessionPlans extends Rule<LogicalPlan> {
+    private static final ThreadLocal<@Nullable PlanRewrite> ONLY = new ThreadLocal<>();
+    private static volatile Supplier<Optional<List<PlanRewrite>>> ofRunningTest = Optional::empty;
+
+    // Tests that share a session attach theirs after those of the set-up, and only the last ones apply.
+    private final Map<UUID, List<PlanRewrite>> attached = new LinkedHashMap<>();
+
+    private SessionPlans() {}
+
+    /** Says whose rewrites apply in a session that has none attached, such as one that a static field has kept. */
+    public static void fallBackOn(Supplier<Optional<List<PlanRewrite>>> rewrites) {
+        ofRunningTest = rewrites;
+    }
+
+    /** The rewrites that apply to what the calling thread does in the session. */
+    public static List<PlanRewrite> rewritesOf(SparkSession session) {
+        PlanRewrite only = ONLY.get();
+        if (only != null || Watches.areSuspended()) {
+            return only == null ? List.of() : List.of(only);
+        }
+        return find(session).flatMap(SessionPlans::last).or(ofRunningTest).orElse(List.of());
+    }
+
+    /** Plans queries on the calling thread under one rewrite, whatever is attached to their session. */
+    public static <T> T only(PlanRewrite rewrite, Supplier<T> queries) {
+        ONLY.set(rewrite);
+        try {
+            return queries.get();
+        } finally {
+            ONLY.remove();
+        }
+    }
+
+    /** Adds a rule that runs after all of Spark's own, unless the session has it. */
+    public static synchronized void addLastRule(SparkSession session, Rule<LogicalPlan> rule) {
+        Seq<Rule<LogicalPlan>> rules = session.experimental().extraOptimizations();
+        if (!rules.contains(rule)) {
+            List<Rule<LogicalPlan>> more = new ArrayList<>(asJava(rules));
+            more.add(rule);
+            session.experimental()
+                    .extraOptimizations_$eq(CollectionConverters.asScala(more).toSeq());
+        }
+    }
+
+    static synchronized SessionPlans of(SparkSession session) {
+        SessionPlans plans = find(session).orElseGet(SessionPlans::new);
+        addLastRule(session, plans);
+        return plans;
+    }
+
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+        return plan;
+    }
+
+    synchronized void attach(UUID id, List<PlanRewrite> rewrites) {
+        attached.put(id, rewrites);
+    }
+
+    /** Empty if the session has lost them, as it has if the server was replaced. */
+    synchronized List<PlanRewrite> read(UUID id, boolean detach) {
+        List<PlanRewrite> rewrites = detach ? attached.remove(id) : attached.get(id);
+        return rewrites == null ? List.of() : rewrites;
+    }
+
+    private synchronized Optional<List<PlanRewrite>> last() {
+        return attached.values().stream().reduce((earlier, later) -> later);
+    }
+
+    private static Optional<SessionPlans> find(SparkSession session) {
+        return asJava(session.experimental().extraOptimizations()).stream()
+                .filter(SessionPlans.class::isInstance)
+                .map(SessionPlans.class::cast)
+                .findFirst();
+    }
+}

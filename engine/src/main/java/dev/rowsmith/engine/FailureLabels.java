@@ -45,7 +45,7 @@ final class FailureLabels {
 
     /** The failure of a test that passed its first run and failed a rerun. That failure is labelled already. */
     Throwable ofRerun(String message, Throwable inRerun) {
-        String once = message.replace("  " + label(engine), "  ");
+        String once = message.replaceAll("  " + Pattern.quote(label(engine)) + "(\n  )?", "  ");
         Throwable failure = framework.failedAssertion(host.redact(label(engine) + once), inRerun);
         failure.setStackTrace(inRerun.getStackTrace());
         return failure;

@@ -73,7 +73,10 @@ final class RerunChecks {
     private void guard(FirstRun first, List<SharedSetUp> repeated) {
         try (Reruns reruns = new Reruns(run, passed, within, repeated, again)) {
             ClusterGuard.check(first, reruns, this::notChecked)
-                    .ifPresent(objection -> passed.fail(objection.message(), objection.failure()));
+                    .ifPresent(objection -> passed.fail(
+                            objection.message() + "\nIf the test may rely on this, excuse it with "
+                                    + run.framework().howToSkipClusterGuard() + ".",
+                            objection.failure()));
         }
     }
 

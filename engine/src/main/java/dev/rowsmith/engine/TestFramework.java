@@ -36,6 +36,11 @@ public interface TestFramework {
         return thrown instanceof AssertionError;
     }
 
+    /** What a user writes to excuse one test from the cluster guard. The guard's failures quote it. */
+    default String howToSkipClusterGuard() {
+        return "TestOptions.skipClusterGuard(\"reason\")";
+    }
+
     /**
      * Makes the framework's kind of failed assertion.
      *

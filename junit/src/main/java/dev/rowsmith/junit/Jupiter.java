@@ -13,6 +13,11 @@ record Jupiter(ExtensionContext root) implements TestFramework {
     }
 
     @Override
+    public String howToSkipClusterGuard() {
+        return "@SkipClusterGuard(reason = \"...\")";
+    }
+
+    @Override
     public Optional<String> setting(String name) {
         return root.getConfigurationParameter(name);
     }

@@ -17,6 +17,8 @@ public final class ClusterGuard {
     /** The guard's objection to a test, with the test's own failure in the other run. */
     public record Objection(String message, Throwable failure) {}
 
+    private static final int MOST_CHARACTERS = 200;
+
     private final Rerun rerun;
     private final Consumer<String> unchecked;
     private final List<Finding> suspects;
@@ -36,8 +38,9 @@ public final class ClusterGuard {
 
     /** Says why a failure in a rerun proves nothing. */
     public static String cannotBeRepeated(Throwable failure) {
+        String message = String.valueOf(failure.getMessage()).strip().replaceAll("\\s+", " ");
         return "it cannot be repeated: a second run with nothing changed fails with: "
-                + String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+                + (message.length() > MOST_CHARACTERS ? message.substring(0, MOST_CHARACTERS) + "..." : message);
     }
 
     /** Quotes a test's failure in a rerun. */
@@ -60,7 +63,9 @@ public final class ClusterGuard {
                 continue;
             }
             Optional<Throwable> unchanged = rerun.unchanged();
-            if (unchanged.isPresent()) {
+            // Spark merges some results in the order in which its tasks end, so even an unchanged run may break a tie
+            // the other way. A test that passes with the opposite rearrangement can be repeated.
+            if (unchanged.isPresent() && failureWith(sites, variant.opposite()).isPresent()) {
                 unchecked.accept(cannotBeRepeated(unchanged.get()));
                 return Optional.empty();
             }
@@ -73,22 +78,19 @@ public final class ClusterGuard {
         return Optional.empty();
     }
 
+    /** Finds the one site that fails the test. A site whose own rows differ is named before one whose rows do not. */
     private Optional<Objection> blame(List<Site> sites, Variant variant, Throwable together) {
         boolean anyFailsAlone = false;
         Optional<Objection> withoutEvidence = Optional.empty();
         for (Site site : sites) {
-            Optional<Throwable> failure = sites.size() == 1
-                    ? Optional.of(together)
-                    : rerun.with(new Rearrange(List.of(site), variant), Rearrange.class)
-                            .failure();
-            if (failure.isEmpty()) {
+            Optional<Throwable> failure =
+                    sites.size() == 1 ? Optional.of(together) : failureWith(List.of(site), variant);
+            anyFailsAlone |= failure.isPresent();
+            if (failure.isEmpty() || changesOnlyLastBits(List.of(site), variant)) {
                 continue;
             }
-            anyFailsAlone = true;
-            List<Explain> runs =
-                    rerun.with(new Explain(site, variant), Explain.class).rewrites();
             boolean orderCounts = isAboutOrder(site);
-            Optional<Evidence> evidence = runs.stream()
+            Optional<Evidence> evidence = rerun.with(new Explain(site, variant), Explain.class).rewrites().stream()
                     .flatMap(run -> run.evidence().stream())
                     .filter(each -> each.differs(orderCounts))
                     .findFirst();
@@ -97,14 +99,24 @@ public final class ClusterGuard {
             if (evidence.isPresent()) {
                 return Optional.of(objection);
             }
-            // The operator gave the same rows, so the test saw their order, a side effect, or the last bits of a sum.
-            if (withoutEvidence.isEmpty() && (!addsUpFloats || runs.stream().anyMatch(Explain::isIncomplete))) {
-                withoutEvidence = Optional.of(objection);
-            }
+            withoutEvidence = withoutEvidence.or(() -> Optional.of(objection));
         }
-        return anyFailsAlone
+        return anyFailsAlone || changesOnlyLastBits(sites, variant)
                 ? withoutEvidence
                 : Optional.of(new Objection(ClusterMessage.ofSeveral(sites, together), together));
+    }
+
+    private Optional<Throwable> failureWith(List<Site> sites, Variant variant) {
+        return rerun.with(new Rearrange(sites, variant), Rearrange.class).failure();
+    }
+
+    private boolean changesOnlyLastBits(List<Site> sites, Variant variant) {
+        if (!addsUpFloats) {
+            return false;
+        }
+        CompareResults compare =
+                new CompareResults(sites, variant, sites.stream().anyMatch(this::isAboutOrder));
+        return rerun.with(compare, CompareResults.class).rewrites().stream().noneMatch(CompareResults::mayDiffer);
     }
 
     private boolean isAboutOrder(Site site) {

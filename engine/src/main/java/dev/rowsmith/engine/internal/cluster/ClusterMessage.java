@@ -16,8 +16,6 @@ final class ClusterMessage {
     private static final int MOST_ROWS = 10;
     private static final int MOST_CHARACTERS = 60;
     private static final String START = "This test passes here, but can fail on a cluster: it depends on ";
-    private static final String EXCUSE =
-            "If the test may rely on this, excuse it with @SkipClusterGuard(reason = \"...\").";
 
     private ClusterMessage() {}
 
@@ -34,7 +32,7 @@ final class ClusterMessage {
                     orderCounts ? found.rearranged() : without(found.rearranged(), found.usual())));
         });
         paragraphs.add(thenFails(failure));
-        paragraphs.add("Fix: " + site.hazard().fix() + "\n" + EXCUSE);
+        paragraphs.add("Fix: " + site.hazard().fix());
         return String.join("\n\n", paragraphs);
     }
 
@@ -45,7 +43,7 @@ final class ClusterMessage {
                         .map(site ->
                                 describe(site) + "\n  Fix: " + site.hazard().fix() + "\n")
                         .collect(Collectors.joining())
-                + "\n" + thenFails(failure) + "\n\n" + EXCUSE;
+                + "\n" + thenFails(failure) + "\n";
     }
 
     private static String describe(Site site) {
@@ -55,7 +53,7 @@ final class ClusterMessage {
 
     static String thenFails(Throwable failure) {
         return "The test then fails with:\n"
-                + String.valueOf(failure.getMessage()).strip().indent(2).stripTrailing();
+                + String.valueOf(failure.getMessage()).strip().replaceAll("(?m)^(?=.)", "  ");
     }
 
     private static Rows without(Rows rows, Rows others) {

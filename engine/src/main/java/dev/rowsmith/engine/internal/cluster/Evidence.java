@@ -16,7 +16,9 @@ record Evidence(Rows tied, Rows usual, Rows rearranged) implements Serializable 
     private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
     private static final MathContext WITHOUT_LAST_BITS = new MathContext(10);
 
-    record Rows(List<String> columns, List<List<String>> cells) implements Serializable {}
+    record Rows(List<String> columns, List<List<String>> cells) implements Serializable {
+        static final Rows NONE = new Rows(List.of(), List.of());
+    }
 
     /** Whether the two results differ by more than the last bits of floating-point numbers. */
     boolean differs(boolean orderCounts) {

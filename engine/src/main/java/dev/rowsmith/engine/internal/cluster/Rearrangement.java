@@ -57,6 +57,10 @@ enum Rearrangement {
             this.partitions = partitions;
         }
 
+        Variant opposite() {
+            return this == DESCENDING ? ASCENDING : DESCENDING;
+        }
+
         private SortDirection direction() {
             return this == DESCENDING ? Descending$.MODULE$ : Ascending$.MODULE$;
         }

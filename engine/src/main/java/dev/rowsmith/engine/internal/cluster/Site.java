@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.cluster;
 
+import dev.rowsmith.engine.internal.hook.CallSite;
 import dev.rowsmith.engine.internal.rerun.CallSites;
 import java.io.Serializable;
 import java.util.regex.Pattern;
@@ -30,6 +31,11 @@ record Site(Hazard hazard, String operator, String place) implements Serializabl
                 : caller.getClassName() + "." + caller.getMethodName() + "(" + caller.getFileName() + ":"
                         + caller.getLineNumber() + ")";
         return new Site(hazard, operator, place);
+    }
+
+    /** The call that built the node. It is unknown for SQL text, which is the user's whoever handed it to Spark. */
+    static CallSite builderOf(LogicalPlan node) {
+        return isSql(node) ? CallSite.UNKNOWN : CallSites.of(node);
     }
 
     static boolean isSql(LogicalPlan node) {

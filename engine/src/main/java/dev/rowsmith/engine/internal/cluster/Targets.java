@@ -19,21 +19,17 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.MaxMinBy;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CoGroup;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
-import org.apache.spark.sql.catalyst.plans.logical.CommandResult;
 import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
 import org.apache.spark.sql.catalyst.plans.logical.DeserializeToObject;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
-import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.MapElements;
 import org.apache.spark.sql.catalyst.plans.logical.MapGroups;
 import org.apache.spark.sql.catalyst.plans.logical.MapPartitions;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
-import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.Range;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Tail;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
@@ -49,11 +45,13 @@ final class Targets {
     private final List<Target> found = new ArrayList<>();
     private final Set<LogicalPlan> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     private final RowOrders orders;
+    private final OrderTargets order;
     private final boolean large;
 
     private Targets(PlanFacts facts) {
         orders = new RowOrders(facts.ctes());
         large = facts.large();
+        order = new OrderTargets(orders, large, found::add);
     }
 
     /** {@code isRead} says whether someone gets the plan's rows, and with them their order. */
@@ -67,9 +65,9 @@ final class Targets {
                     && write.catalogTable().isEmpty()
                     && write.fileFormat() instanceof TextBasedFileFormat;
             asJava(plan.children())
-                    .forEach(rows -> targets.orderIsSeen(rows, text ? Use.RESULT : Use.WRITE, CallSite.UNKNOWN, true));
+                    .forEach(rows -> targets.order.isSeen(rows, text ? Use.RESULT : Use.WRITE, CallSite.UNKNOWN, true));
         } else if (isRead) {
-            targets.orderIsSeen(plan, Use.RESULT, reader, HAND_OUT_AN_RDD.contains(reader.method()));
+            targets.order.isSeen(plan, Use.RESULT, reader, HAND_OUT_AN_RDD.contains(reader.method()));
         }
         return targets.found;
     }
@@ -179,7 +177,7 @@ final class Targets {
                 add(site, node, Use.VALUES, node, sort.child(), Rearrangement.REORDER, keys);
             }
         } else if (source instanceof Window window && window.partitionSpec().isEmpty()) {
-            orderIsSeen(input, Use.RESULT, CallSites.of(node), false);
+            order.isSeen(input, Use.RESULT, CallSites.of(node), false);
         } else if (!(source instanceof Sort)) {
             Use use = source.children().isEmpty() || source instanceof Union ? Use.PICK_OF_GIVEN_ROWS : Use.VALUES;
             add(Site.of(Hazard.CUT, name, node, null), node, use, node, input, Rearrangement.REORDER, List.of());
@@ -204,64 +202,17 @@ final class Targets {
         }
         boolean ordered = orders.isInOnePartition(input) || orders.isSortedInChosenPartitions(input);
         if (ordered) {
-            orderIsSeen(input, Use.RESULT, CallSites.of(node), true);
+            order.isSeen(input, Use.RESULT, CallSites.of(node), true);
         }
         // A set loses its order even then, and is reordered without any change to its input.
         add(site, node, Use.VALUES, shown, input, ordered ? Rearrangement.RUN_IN_TASKS : Rearrangement.REORDER, keys);
     }
 
     private void seesPartitions(String operator, LogicalPlan node, LogicalPlan shown, LogicalPlan input) {
-        orderIsSeen(input, Use.RESULT, CallSites.of(node), true);
+        order.isSeen(input, Use.RESULT, CallSites.of(node), true);
         if (!orders.hasChosenPartitions(input) && !RowOrders.hasAtMost(1, input)) {
             Site site = Site.of(Hazard.PARTITIONS, operator, node, null);
             add(site, node, Use.VALUES, shown, input, Rearrangement.SPLIT, List.of());
-        }
-    }
-
-    /** {@code keepPartitions} is for a reader that could count them, as by counting the files that were written. */
-    private void orderIsSeen(LogicalPlan rows, Use use, CallSite reader, boolean keepPartitions) {
-        LogicalPlan source = orders.sourceOf(rows);
-        if (RowOrders.hasAtMost(1, rows) || RowOrders.hasAtMost(1, source) || RowOrders.hasObjects(source)) {
-            return;
-        }
-        Rearrangement reorder = keepPartitions ? Rearrangement.REORDER_EACH_PARTITION : Rearrangement.REORDER;
-        OrderSink sink = (hazard, name, input, change, keys) -> found.add(new Target(
-                new Finding(Site.of(hazard, name, source, null), builder(source), use, reader, large),
-                source,
-                input,
-                change,
-                keys));
-        if (source instanceof Union) {
-            asJava(source.children()).forEach(part -> orderIsSeen(part, use, reader, keepPartitions));
-        } else if (source instanceof Sort sort) {
-            List<Expression> keys = RowOrders.keysOf(sort.order());
-            if (!RowOrders.cannotTie(sort.child(), keys)) {
-                String name = (sort.global() ? "orderBy(" : "sortWithinPartitions(") + Catalyst.columnsOf(keys) + ")";
-                Rearrangement change = sort.global() ? reorder : Rearrangement.REORDER_EACH_PARTITION;
-                sink.add(Hazard.TIES, name, sort.child(), change, keys);
-            }
-        } else if (source instanceof Window window) {
-            List<Expression> groups = asJava(window.partitionSpec());
-            List<Expression> keys = new ArrayList<>(groups);
-            keys.addAll(RowOrders.keysOf(window.orderSpec()));
-            if (keys.isEmpty()) {
-                orderIsSeen(window.child(), use, reader, keepPartitions);
-            } else if (!groups.isEmpty() && !keepPartitions) {
-                sink.add(
-                        Hazard.ROW_ORDER,
-                        "a window by " + Catalyst.columnsOf(groups),
-                        source,
-                        Rearrangement.REORDER_GROUPS,
-                        groups);
-            }
-        } else if (RowOrders.repartitions(source)) {
-            sink.add(Hazard.ROW_ORDER, "repartition", source, Rearrangement.REORDER_EACH_PARTITION, List.of());
-        } else if (isStored(source) && use == Use.RESULT) {
-            Finding scan =
-                    new Finding(new Site(Hazard.ROW_ORDER, "a scan", ""), CallSite.UNKNOWN, Use.SCAN, reader, false);
-            found.add(new Target(scan, source, source, Rearrangement.RUN_IN_TASKS, List.of()));
-        } else {
-            RowOrders.shuffling(source).ifPresent(name -> sink.add(Hazard.ROW_ORDER, name, source, reorder, List.of()));
         }
     }
 
@@ -273,24 +224,7 @@ final class Targets {
             LogicalPlan input,
             Rearrangement change,
             List<Expression> keys) {
-        found.add(
-                new Target(new Finding(site, builder(node), use, CallSite.UNKNOWN, large), shown, input, change, keys));
-    }
-
-    // SQL text is the user's, whoever handed it to Spark.
-    private static CallSite builder(LogicalPlan node) {
-        return Site.isSql(node) ? CallSite.UNKNOWN : CallSites.of(node);
-    }
-
-    private static boolean isStored(LogicalPlan node) {
-        return node.children().isEmpty()
-                && !(node instanceof CommandResult
-                        || node instanceof LocalRelation
-                        || node instanceof Range
-                        || node instanceof OneRowRelation);
-    }
-
-    private interface OrderSink {
-        void add(Hazard hazard, String operator, LogicalPlan input, Rearrangement change, List<Expression> keys);
+        found.add(new Target(
+                new Finding(site, Site.builderOf(node), use, CallSite.UNKNOWN, large), shown, input, change, keys));
     }
 }

@@ -222,7 +222,33 @@ class ClusterGuardTest {
         });
 
         assertThat(messages).hasSize(2);
-        assertThat(messages.get(0)).isEqualTo("TODO");
+        assertThat(messages.get(0)).isEqualTo("""
+                [Classic] This test passes here, but can fail on a cluster: it depends on how ties fall in row_number()
+                  at line 2 of the SQL: SELECT item, row_number() OVER (PARTITION BY shop ORDER BY day) AS n FROM sales
+
+                These rows tie:
+                  item | shop | day
+                  ink  | a    | 1
+                  pen  | a    | 1
+
+                Here it gives:
+                  item | shop | day | n
+                  ink  | a    | 1   | 1
+                  pen  | a    | 1   | 2
+
+                On a cluster it may give:
+                  item | shop | day | n
+                  pen  | a    | 1   | 1
+                  ink  | a    | 1   | 2
+
+                The test then fails with:
+                  1 of 2 rows differs
+
+                    column | expected | actual
+                    item   | "ink"    | "pen"
+
+                Fix: add a column to the ordering that breaks every tie, such as a unique id.
+                If the test may rely on this, excuse it with TestOptions.skipClusterGuard("reason").""");
         assertThat(messages.get(1)).isEqualTo(messages.get(0).replace("[Classic]", "[Connect]"));
     }
 

@@ -10,12 +10,12 @@ import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
 /** This JVM's Connect server behind a proxy, so that a run can use it as a remote server. */
-final class ProxiedServer implements AutoCloseable {
+public final class ProxiedServer implements AutoCloseable {
     private final EmbeddedSpark spark;
     private final String directUrl;
     private final LoopbackProxy proxy;
 
-    ProxiedServer(Map<String, String> serverSettings) {
+    public ProxiedServer(Map<String, String> serverSettings) {
         QuietLogs.unlessConfigured();
         spark = EmbeddedSpark.acquire(new SparkSettings(serverSettings, false), false);
         directUrl = spark.connectUrl();
@@ -30,7 +30,7 @@ final class ProxiedServer implements AutoCloseable {
         return "sc://localhost:" + proxy.port();
     }
 
-    Outcome run(Class<?> sample, Map<String, String> settings) {
+    public Outcome run(Class<?> sample, Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(settings);
         all.put("rowsmith.mode", "connect");
         all.putIfAbsent("rowsmith.remote", address() + URI.create(directUrl).getPath());

@@ -87,6 +87,15 @@ class WarmServerTest {
         }
     }
 
+    @SparkTest
+    static class KeepsAnyRow {
+        @Test
+        void ofThree(SparkSession spark) {
+            assertThat(spark.range(0, 3, 1, 1).selectExpr("first(id)").head().getLong(0))
+                    .isZero();
+        }
+    }
+
     private static void notePid(SparkSession spark) {
         spark.udf().register("pid", (UDF0<Long>) () -> ProcessHandle.current().pid(), DataTypes.LongType);
         SERVERS.add(spark.sql("SELECT pid()").head().getLong(0));
@@ -111,6 +120,11 @@ class WarmServerTest {
                     .isEqualTo("rw-------");
         }
         ProcessHandle first = onlyServer();
+
+        assertThat(run(KeepsAnyRow.class, 600).messages())
+                .singleElement()
+                .asString()
+                .contains("which row comes first in first(id)", "WarmServerTest.java:", "On a cluster it may give:");
 
         LeavesSharedState.file = folder.resolve("lines.txt");
         run(LeavesSharedState.class, 600).assertAllPassed(2);

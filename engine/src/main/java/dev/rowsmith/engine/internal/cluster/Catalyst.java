@@ -9,6 +9,8 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
 import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -30,6 +32,18 @@ final class Catalyst {
     /** A value of any type as {@code show()} prints it. */
     static Expression text(Expression value) {
         return new ToPrettyString(value, Option.apply(SQLConf.get().sessionLocalTimeZone()));
+    }
+
+    /** What the columns stand for, where the analyser has moved their expressions into a projection. */
+    static List<Expression> definitionsOf(List<Expression> columns, LogicalPlan input) {
+        List<Expression> projected = input instanceof Project ? asJava(input.expressions()) : List.of();
+        return columns.stream()
+                .map(column -> projected.stream()
+                        .filter(each -> each instanceof Alias alias
+                                && alias.toAttribute().semanticEquals(column))
+                        .findFirst()
+                        .orElse(column))
+                .toList();
     }
 
     /** The names of the columns that the expressions read. */

@@ -60,7 +60,7 @@ final class OrderTargets {
             } else if (!groups.isEmpty() && !keepPartitions) {
                 sink.add(
                         Hazard.ROW_ORDER,
-                        "a window by " + Catalyst.columnsOf(groups),
+                        "a window by " + Catalyst.columnsOf(Catalyst.definitionsOf(groups, window.child())),
                         source,
                         Rearrangement.REORDER_GROUPS,
                         groups);

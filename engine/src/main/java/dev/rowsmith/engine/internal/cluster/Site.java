@@ -35,7 +35,8 @@ record Site(Hazard hazard, String operator, String place) implements Serializabl
 
     /** The call that built the node. It is unknown for SQL text, which is the user's whoever handed it to Spark. */
     static CallSite builderOf(LogicalPlan node) {
-        return isSql(node) ? CallSite.UNKNOWN : CallSites.of(node);
+        CallSite site = CallSites.of(node);
+        return isSql(node) && !site.byTableFormat() ? CallSite.UNKNOWN : site;
     }
 
     static boolean isSql(LogicalPlan node) {

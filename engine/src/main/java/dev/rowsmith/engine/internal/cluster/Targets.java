@@ -30,6 +30,7 @@ import org.apache.spark.sql.catalyst.plans.logical.MapGroups;
 import org.apache.spark.sql.catalyst.plans.logical.MapPartitions;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Tail;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
@@ -68,6 +69,11 @@ final class Targets {
                     .forEach(rows -> targets.order.isSeen(rows, text ? Use.RESULT : Use.WRITE, CallSite.UNKNOWN, true));
         } else if (isRead) {
             targets.order.isSeen(plan, Use.RESULT, reader, HAND_OUT_AN_RDD.contains(reader.method()));
+        }
+        if (plan instanceof RowLevelWrite) {
+            // Spark plans a MERGE, UPDATE or DELETE with operators of its own, which have the place of the statement.
+            targets.found.removeIf(target -> target.shown().origin().equals(plan.origin())
+                    && CallSites.of(target.shown()).equals(reader));
         }
         return targets.found;
     }

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan$;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -48,14 +50,29 @@ public final class CallSites {
     // The nodes that the analyser makes of one step lie under the one that has the step's id.
     private static void mark(LogicalPlan node, @Nullable CallSite above, Function<Long, @Nullable CallSite> requested) {
         Option<Object> id = node.getTagValue(LogicalPlan$.MODULE$.PLAN_ID_TAG());
-        CallSite site =
-                id.isDefined() && !(above != null && above.byTableFormat()) ? requested.apply((Long) id.get()) : above;
+        CallSite site;
+        if (above != null && above.byTableFormat()) {
+            site = isUsersSql(node) ? CallSite.UNKNOWN : above;
+        } else {
+            site = id.isDefined() ? requested.apply((Long) id.get()) : above;
+        }
         if (site != null) {
             node.setTagValue(TAG, site);
         }
         Stream.concat(asJava(node.children()).stream(), asJava(node.innerChildren()).stream())
                 .filter(child -> child instanceof LogicalPlan plan && isMarkable(plan))
                 .forEach(child -> mark((LogicalPlan) child, site, requested));
+    }
+
+    // A node that a table format builds takes the origin of the statement that is running. Any other SQL is the user's,
+    // such as the source of a MERGE.
+    private static boolean isUsersSql(LogicalPlan node) {
+        Origin own = node.origin();
+        Origin running = CurrentOrigin.get();
+        return own.sqlText().isDefined()
+                && !(own.sqlText().equals(running.sqlText())
+                        && own.startIndex().equals(running.startIndex())
+                        && own.stopIndex().equals(running.stopIndex()));
     }
 
     // A leaf may be shared by many queries.

@@ -3,6 +3,7 @@ package dev.rowsmith.engine.internal.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsmith.junit.Engine;
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -11,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @SparkTest
+@SkipClusterGuard(reason = "it looks at plans and runs none")
 class AllowedPlanTest {
     @ParameterizedTest
     @CsvSource(

@@ -1,0 +1,284 @@
+package dev.rowsmith.junit.cluster;
+
+import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
+import static dev.rowsmith.factory.Frames.row;
+import static dev.rowsmith.junit.cluster.Sales.lines;
+import static dev.rowsmith.junit.cluster.Sales.sales;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.rowsmith.junit.Engine;
+import dev.rowsmith.junit.Outcome;
+import dev.rowsmith.junit.ProxiedServer;
+import dev.rowsmith.junit.SkipClusterGuard;
+import dev.rowsmith.junit.SparkTest;
+import dev.rowsmith.junit.TestTables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.assertj.core.api.SoftAssertions;
+import org.assertj.core.api.junit.jupiter.InjectSoftAssertions;
+import org.assertj.core.api.junit.jupiter.SoftAssertionsExtension;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** JUnit's side of the cluster guard: each rerun starts afresh, and none shows in a report. */
+@Isolated
+class RerunTest {
+    private static final String CAUGHT = "can fail on a cluster: it depends on which row comes first in dropDuplicates";
+
+    @TempDir
+    Path reports;
+
+    private static List<String> oneItemOfShopA() {
+        return lines(
+                sales().filter("day = 1 AND shop = 'a'").dropDuplicates("shop").select("item"));
+    }
+
+    @SparkTest
+    @ExtendWith(SoftAssertionsExtension.class)
+    static class DependsOnTheFirstRow {
+        @InjectSoftAssertions
+        SoftAssertions injected;
+
+        List<String> fromSetUp;
+
+        @BeforeEach
+        void setUp(TestInfo test) {
+            fromSetUp = test.getDisplayName().startsWith("inItsSetUp") ? oneItemOfShopA() : List.of("ink");
+        }
+
+        @Test
+        void inItsSetUp() {
+            assertThat(fromSetUp).containsExactly("ink");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = "ink")
+        void withAnArgument(String item) {
+            assertThat(oneItemOfShopA()).containsExactly(item);
+        }
+
+        @TestFactory
+        Stream<DynamicTest> asADynamicTest() {
+            return Stream.of(
+                    dynamicTest("dynamic", () -> assertThat(oneItemOfShopA()).containsExactly("ink")));
+        }
+
+        @Test
+        void withASoftParameter(SoftAssertions softly) {
+            softly.assertThat(oneItemOfShopA()).containsExactly("ink");
+        }
+
+        @Test
+        void withASoftField() {
+            injected.assertThat(oneItemOfShopA()).containsExactly("ink");
+        }
+
+        @Nested
+        class Inner {
+            @Test
+            void onAnotherThread(SparkSession spark) {
+                Dataset<Row> one =
+                        sales().dropDuplicates("shop").filter("shop = 'a'").select("item");
+                assertThat(CompletableFuture.supplyAsync(() -> lines(one)).join())
+                        .containsExactly("ink");
+            }
+        }
+    }
+
+    @Test
+    void everyKindOfTestIsRunAgain() {
+        Outcome outcome = Outcome.of(DependsOnTheFirstRow.class);
+
+        assertThat(outcome.passed()).isZero();
+        assertThat(outcome.messages())
+                .hasSize(12)
+                .allSatisfy(message -> assertThat(message).contains(CAUGHT, "@SkipClusterGuard(reason = \"...\")"));
+    }
+
+    @SparkTest
+    static class SeedsOnce {
+        @BeforeAll
+        static void seed(TestTables tables) {
+            tables.seed("latest", sales().filter("day = 1 AND shop = 'a'").dropDuplicates("shop"));
+        }
+
+        @Test
+        void readsTheArbitraryRow(SparkSession spark) {
+            assertThat(lines(spark.table("latest").select("item"))).containsExactly("ink");
+        }
+
+        @Test
+        void countsIt(SparkSession spark) {
+            assertThatFrame(spark.table("latest")).hasCount(1);
+        }
+    }
+
+    @Test
+    void aSetUpThatTestsShareIsRunAgainToo() {
+        Outcome outcome = Outcome.of(SeedsOnce.class);
+
+        assertThat(outcome.passed()).isEqualTo(2);
+        assertThat(outcome.messages())
+                .hasSize(2)
+                .allSatisfy(message -> assertThat(message).contains(CAUGHT));
+    }
+
+    @SparkTest
+    static class NeedsAFreshStart {
+        static final List<String> CALLS = new CopyOnWriteArrayList<>();
+
+        final List<String> kept = new ArrayList<>();
+
+        @TempDir
+        Path field;
+
+        @Test
+        void writes(SparkSession spark, TestTables tables, @TempDir Path parameter) {
+            Dataset<Row> latest = sales().dropDuplicates("shop");
+            latest.write().json(field.resolve("out").toString());
+            latest.write().json(parameter.resolve("out").toString());
+            latest.write().saveAsTable("latest");
+            kept.add("once");
+
+            assertThat(kept).hasSize(1);
+            assertThatFrame(spark.table("latest")).hasCount(2);
+            CALLS.add("test");
+        }
+
+        @AfterEach
+        void tearDown() {
+            CALLS.add("tear-down");
+        }
+    }
+
+    @Test
+    void fieldsFoldersAndTablesAreFreshForEachRun() {
+        run(NeedsAFreshStart.class, Map.of()).assertAllPassed(2);
+
+        assertThat(String.join(" ", NeedsAFreshStart.CALLS))
+                .isEqualTo("test tear-down ".repeat(6).strip());
+        assertThat(reports.resolve("rowsmith-cluster.md")).doesNotExist();
+    }
+
+    @SparkTest
+    static class IsNotChecked {
+        static final Set<Engine> SEEN = ConcurrentHashMap.newKeySet();
+
+        @Test
+        @SkipClusterGuard(reason = "any item will do")
+        void isExcused() {
+            assertThat(oneItemOfShopA()).containsExactly("ink");
+        }
+
+        @Test
+        void passesOnlyOnce(Engine engine) {
+            assertThat(oneItemOfShopA()).hasSize(1);
+            assertThat(SEEN.add(engine)).as("first visit").isTrue();
+        }
+
+        @Test
+        void isLarge(SparkSession spark) {
+            assertThatFrame(spark.range(200_000).selectExpr("id", "id % 2 AS k").dropDuplicates("k"))
+                    .hasCount(2);
+        }
+    }
+
+    @Test
+    void theReportListsWhatWasNotChecked() {
+        run(IsNotChecked.class, Map.of()).assertAllPassed(6);
+
+        assertThat(reports.resolve("rowsmith-cluster.md"))
+                .content()
+                .containsPattern("isExcused.* on Classic \\| excused \\| any item will do")
+                .containsPattern("passesOnlyOnce.* on Connect \\| not checked \\| it cannot be repeated.*first visit")
+                .containsPattern(
+                        "isLarge.* on Connect \\| not checked \\| dropDuplicates\\(k\\).* more than 100000 rows");
+    }
+
+    @SparkTest
+    static class KeepsTheFirstRow {
+        @Test
+        void ofAShop() {
+            assertThat(oneItemOfShopA()).containsExactly("ink");
+        }
+    }
+
+    @Test
+    void oneSettingTurnsTheGuardOff() {
+        run(KeepsTheFirstRow.class, Map.of("rowsmith.clusterGuard", "false")).assertAllPassed(2);
+
+        assertThat(reports.resolve("rowsmith-cluster.md"))
+                .content()
+                .contains("all tests on Classic | did not run | rowsmith.clusterGuard is false");
+    }
+
+    @Test
+    void onARemoteServerTheReportSaysThatTheGuardDidNotRun() {
+        try (ProxiedServer server = new ProxiedServer(Map.of())) {
+            server.run(KeepsTheFirstRow.class, Map.of("rowsmith.reports.dir", reports.toString()))
+                    .assertAllPassed(1);
+        }
+
+        assertThat(reports.resolve("rowsmith-cluster.md"))
+                .content()
+                .contains("all tests on Connect | did not run | the plans of a remote server are out of reach");
+    }
+
+    // snippet: time-zones
+    @SparkTest(timeZones = {"America/Los_Angeles", "Pacific/Auckland"})
+    static class DayOfAnOrder {
+        @Test
+        void isTheSecondOfMarch(SparkSession spark) {
+            assertThatFrame(spark.sql("SELECT day(TIMESTAMP '2024-03-02T12:00:00Z')"))
+                    .containsExactly(row(2));
+        }
+    }
+    // end snippet
+
+    @Test
+    void onRequestATestRunsInOtherTimeZones() {
+        assertThat(Outcome.of(DayOfAnOrder.class).messages())
+                .hasSize(2)
+                .allSatisfy(message ->
+                        assertThat(message).contains("fails when the session's time zone is Pacific/Auckland"));
+    }
+
+    @Test
+    void aTimeZoneThatDoesNotExistIsRefused() {
+        assertThat(run(
+                                KeepsTheFirstRow.class,
+                                Map.of("rowsmith.timeZones", "Europe/Atlantis", "rowsmith.clusterGuard", "false"))
+                        .messages())
+                .isNotEmpty()
+                .allSatisfy(message -> assertThat(message).contains("\"Europe/Atlantis\" is not a time zone"));
+    }
+
+    private Outcome run(Class<?> sample, Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("rowsmith.reports.dir", reports.toString());
+        return Outcome.of(all, sample);
+    }
+}

@@ -1,9 +1,12 @@
 package dev.rowsmith;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -11,7 +14,10 @@ import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -26,33 +32,77 @@ class ArchitectureTest {
                     "dev.rowsmith.junit",
                     "dev.rowsmith.generator");
     private static final String[] ENGINE_BLIND = {
-        "dev.rowsmith.factory..", "dev.rowsmith.domain..", "dev.rowsmith.assertions.."
+        "dev.rowsmith.values..", "dev.rowsmith.factory..", "dev.rowsmith.domain..", "dev.rowsmith.assertions.."
+    };
+
+    /** Each module's package, with the packages that it may use. */
+    private static final Map<String, List<String>> MAY_USE = Map.of(
+            "values", List.of(),
+            "factory", List.of("values"),
+            "domain", List.of("factory"),
+            "assertions", List.of("values", "factory"),
+            "engine", List.of("values", "factory", "assertions"),
+            "junit", List.of("engine", "factory", "assertions"),
+            "generator", List.of("values", "factory"));
+
+    private static final String[] TEST_FRAMEWORKS = {
+        "org.junit..", "junit..", "org.opentest4j..", "org.scalatest..", "org.testng.."
     };
 
     @Test
     void modulesDependOneWay() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("factory")
-                .definedBy("dev.rowsmith.factory..")
-                .layer("domain")
-                .definedBy("dev.rowsmith.domain..")
-                .layer("assertions")
-                .definedBy("dev.rowsmith.assertions..")
-                .layer("junit")
-                .definedBy("dev.rowsmith.junit..")
-                .layer("generator")
-                .definedBy("dev.rowsmith.generator..")
-                .whereLayer("factory")
-                .mayNotAccessAnyLayer()
-                .whereLayer("domain")
-                .mayOnlyAccessLayers("factory")
-                .whereLayer("assertions")
-                .mayOnlyAccessLayers("factory")
-                .whereLayer("generator")
-                .mayOnlyAccessLayers("factory")
-                .whereLayer("junit")
-                .mayOnlyAccessLayers("factory", "assertions")
+        MAY_USE.forEach((module, allowed) -> noClasses()
+                .that()
+                .resideInAPackage(packageOf(module))
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.rowsmith..")
+                        .and(resideOutsideOfPackages(Stream.concat(Stream.of(module), allowed.stream())
+                                .map(ArchitectureTest::packageOf)
+                                .toArray(String[]::new))))
+                .check(LIBRARY));
+    }
+
+    @Test
+    void noModuleUsesTheInternalsOfTheFactories() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.rowsmith.factory..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.rowsmith.factory.internal..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void onlyAnAdapterKnowsATestFramework() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.rowsmith.junit..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(TEST_FRAMEWORKS)
+                .check(LIBRARY);
+    }
+
+    @Test
+    void anAdapterRunsNoQuery() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowsmith.junit..")
+                .should()
+                .callMethodWhere(target(owner(resideInAPackage("org.apache.spark.."))))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void onlyTheHooksOpenSparksPrivateMembers() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rowsmith.engine..")
+                .and()
+                .resideOutsideOfPackage("dev.rowsmith.engine.internal.hook")
+                .should()
+                .callMethodWhere(target(nameMatching("setAccessible|trySetAccessible|privateLookupIn")))
                 .check(LIBRARY);
     }
 
@@ -62,7 +112,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void factoriesAndAssertionsKnowNoEngineAndNoTestFramework() {
+    void factoriesAndAssertionsKnowNoEngine() {
         noClasses()
                 .that()
                 .resideInAnyPackage(ENGINE_BLIND)
@@ -74,9 +124,7 @@ class ArchitectureTest {
                         "org.apache.spark.sql.execution..",
                         "org.apache.spark.rdd..",
                         "org.apache.spark.api.java..",
-                        "org.apache.spark.sql.api.java..",
-                        "org.junit..",
-                        "org.opentest4j..")
+                        "org.apache.spark.sql.api.java..")
                 .check(LIBRARY);
     }
 
@@ -111,12 +159,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheEngineAndGuardClassesTouchAnEngine() {
+    void onlyTheEngineTouchesSparksImplementation() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.rowsmith.junit..")
-                .and()
-                .resideOutsideOfPackage("dev.rowsmith.engine.internal..")
+                .resideOutsideOfPackage("dev.rowsmith.engine..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -135,5 +181,9 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat(DescribedPredicate.not(resideInAPackage("dev.rowsmith..internal..")))
                 .check(LIBRARY);
+    }
+
+    private static String packageOf(String module) {
+        return "dev.rowsmith." + module + "..";
     }
 }

@@ -44,7 +44,7 @@ class ProfileTest {
                     "SELECT /*+ BROADCAST(b) */ * FROM t a LEFT JOIN t b ON a.id = b.k + 1",
                     "SELECT id, sum(id) OVER (ORDER BY k), rank() OVER (ORDER BY k) FROM t",
                     "SELECT * FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY id) AS n FROM t) WHERE n = 1",
-                    "SELECT explode(array(id, k)) FROM t LIMIT 1000",
+                    "SELECT explode(array(id, k)) FROM t ORDER BY 1 LIMIT 1000",
                     "SELECT count(*), max(id) FROM t WHERE id < 0"
                 })
         void theProfileAnswers(String sql, SparkSession spark) {

@@ -37,7 +37,13 @@ public abstract class ConnectTestSession extends SparkSession implements TestSes
 
     /** A plain session on the same client, for Rowsmith's own requests. */
     public static org.apache.spark.sql.SparkSession plain(SparkConnectClient client, AtomicLong planIds) {
-        return Hooks.call("the constructor of a Connect session", () -> new SparkSession(client, planIds));
+        return Hooks.call("the constructor of a Connect session", () -> new SparkSession(client, planIds) {
+            @Override
+            public <T> Dataset<T> newDataset(
+                    AgnosticEncoder<T> encoder, Seq<Column> columns, Function1<Relation.Builder, BoxedUnit> build) {
+                return super.newDataset(encoder, columns, RelationOrigins.noting(build));
+            }
+        });
     }
 
     @Override
@@ -69,11 +75,7 @@ public abstract class ConnectTestSession extends SparkSession implements TestSes
     @Override
     public <T> Dataset<T> newDataset(
             AgnosticEncoder<T> encoder, Seq<Column> columns, Function1<Relation.Builder, BoxedUnit> build) {
-        return super.newDataset(encoder, columns, relation -> {
-            build.apply(relation);
-            RelationOrigins.note(relation);
-            return BoxedUnit.UNIT;
-        });
+        return super.newDataset(encoder, columns, RelationOrigins.noting(build));
     }
 
     private SparkSession adopted(SparkConnectClient clone) {

@@ -13,6 +13,8 @@ import org.apache.spark.connect.proto.RelationCommon;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connect.service.ExecuteHolder;
 import org.apache.spark.sql.connect.service.SparkConnectService$;
+import scala.Function1;
+import scala.runtime.BoxedUnit;
 
 /**
  * Carries the place where each step of a Connect query was written from the client to the server. Spark sends that for
@@ -21,8 +23,16 @@ import org.apache.spark.sql.connect.service.SparkConnectService$;
 public final class RelationOrigins {
     private RelationOrigins() {}
 
-    /** On the client: notes the calling code in a relation that is being built. */
-    public static void note(Relation.Builder relation) {
+    /** On the client: builds a relation as {@code build} does, and notes the calling code in it. */
+    static Function1<Relation.Builder, BoxedUnit> noting(Function1<Relation.Builder, BoxedUnit> build) {
+        return relation -> {
+            build.apply(relation);
+            note(relation);
+            return BoxedUnit.UNIT;
+        };
+    }
+
+    private static void note(Relation.Builder relation) {
         CallSite site = Callers.callSite();
         StackTraceElement caller = site.caller();
         if (caller != null) {

@@ -37,47 +37,47 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF containsForProxy(Object[] values) {
-        return decide(values, ValueChecks::contains, super::containsForProxy);
+        return checkOurselves(values, ValueChecks::contains, super::containsForProxy);
     }
 
     @Override
     protected SELF containsOnlyForProxy(Object[] values) {
-        return decide(values, ValueChecks::containsOnly, super::containsOnlyForProxy);
+        return checkOurselves(values, ValueChecks::containsOnly, super::containsOnlyForProxy);
     }
 
     @Override
     protected SELF containsOnlyOnceForProxy(Object[] values) {
-        return decide(values, ValueChecks::containsOnlyOnce, super::containsOnlyOnceForProxy);
+        return checkOurselves(values, ValueChecks::containsOnlyOnce, super::containsOnlyOnceForProxy);
     }
 
     @Override
     protected SELF containsExactlyForProxy(Object[] values) {
-        return decide(values, ValueChecks::containsExactly, super::containsExactlyForProxy);
+        return checkOurselves(values, ValueChecks::containsExactly, super::containsExactlyForProxy);
     }
 
     @Override
     protected SELF containsExactlyInAnyOrderForProxy(Object[] values) {
-        return decide(values, ValueChecks::containsExactlyInAnyOrder, super::containsExactlyInAnyOrderForProxy);
+        return checkOurselves(values, ValueChecks::containsExactlyInAnyOrder, super::containsExactlyInAnyOrderForProxy);
     }
 
     @Override
     protected SELF containsAnyOfForProxy(Object[] values) {
-        return decide(values, ValueChecks::containsAnyOf, super::containsAnyOfForProxy);
+        return checkOurselves(values, ValueChecks::containsAnyOf, super::containsAnyOfForProxy);
     }
 
     @Override
     protected SELF doesNotContainForProxy(Object[] values) {
-        return decide(values, ValueChecks::doesNotContain, super::doesNotContainForProxy);
+        return checkOurselves(values, ValueChecks::doesNotContain, super::doesNotContainForProxy);
     }
 
     @Override
     protected SELF isSubsetOfForProxy(Object[] values) {
-        return decide(values, ValueChecks::isSubsetOf, super::isSubsetOfForProxy);
+        return checkOurselves(values, ValueChecks::isSubsetOf, super::isSubsetOfForProxy);
     }
 
     @Override
     public SELF containsAll(Iterable<?> values) {
-        return decide(toArray(values), ValueChecks::contains, given -> super.containsAll(Arrays.asList(given)));
+        return checkOurselves(toArray(values), ValueChecks::contains, given -> super.containsAll(Arrays.asList(given)));
     }
 
     @Override
@@ -92,7 +92,7 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF containsSequenceForProxy(Object[] values) {
-        return inTurn(values, super::containsSequenceForProxy);
+        return checkElementwise(values, super::containsSequenceForProxy);
     }
 
     @Override
@@ -102,7 +102,7 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF doesNotContainSequenceForProxy(Object[] values) {
-        return inTurn(values, super::doesNotContainSequenceForProxy);
+        return checkElementwise(values, super::doesNotContainSequenceForProxy);
     }
 
     @Override
@@ -112,7 +112,7 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF containsSubsequenceForProxy(Object[] values) {
-        return inTurn(values, super::containsSubsequenceForProxy);
+        return checkElementwise(values, super::containsSubsequenceForProxy);
     }
 
     @Override
@@ -122,7 +122,7 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF doesNotContainSubsequenceForProxy(Object[] values) {
-        return inTurn(values, super::doesNotContainSubsequenceForProxy);
+        return checkElementwise(values, super::doesNotContainSubsequenceForProxy);
     }
 
     @Override
@@ -132,7 +132,7 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     protected SELF startsWithForProxy(Object[] values) {
-        return inTurn(values, super::startsWithForProxy);
+        return checkElementwise(values, super::startsWithForProxy);
     }
 
     @Override
@@ -142,17 +142,17 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     public SELF endsWith(Object[] values) {
-        return inTurn(values, super::endsWith);
+        return checkElementwise(values, super::endsWith);
     }
 
     @Override
     public SELF contains(Object value, Index index) {
-        return inTurn(new Object[] {value}, given -> super.contains(given[0], index));
+        return checkElementwise(new Object[] {value}, given -> super.contains(given[0], index));
     }
 
     @Override
     public SELF doesNotContain(Object value, Index index) {
-        return inTurn(new Object[] {value}, given -> super.doesNotContain(given[0], index));
+        return checkElementwise(new Object[] {value}, given -> super.doesNotContain(given[0], index));
     }
 
     @Override
@@ -172,32 +172,32 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
 
     @Override
     public SELF isEqualTo(Object expected) {
-        return asWhole(Collections.singletonList(expected), lists -> super.isEqualTo(lists.get(0)));
+        return checkWholeList(Collections.singletonList(expected), lists -> super.isEqualTo(lists.get(0)));
     }
 
     @Override
     public SELF isNotEqualTo(Object other) {
-        return asWhole(Collections.singletonList(other), lists -> super.isNotEqualTo(lists.get(0)));
+        return checkWholeList(Collections.singletonList(other), lists -> super.isNotEqualTo(lists.get(0)));
     }
 
     @Override
     public SELF isIn(Object... lists) {
-        return asWhole(Arrays.asList(lists), super::isIn);
+        return checkWholeList(Arrays.asList(lists), super::isIn);
     }
 
     @Override
     public SELF isIn(Iterable<?> lists) {
-        return asWhole(lists, super::isIn);
+        return checkWholeList(lists, super::isIn);
     }
 
     @Override
     public SELF isNotIn(Object... lists) {
-        return asWhole(Arrays.asList(lists), super::isNotIn);
+        return checkWholeList(Arrays.asList(lists), super::isNotIn);
     }
 
     @Override
     public SELF isNotIn(Iterable<?> lists) {
-        return asWhole(lists, super::isNotIn);
+        return checkWholeList(lists, super::isNotIn);
     }
 
     /** Null for a plain list, and after a soft chain has failed to read the frame. */
@@ -223,26 +223,28 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
         }
     }
 
-    /** A check against a set of values. AssertJ keeps the cases of no values and of a test's own comparator. */
-    private SELF decide(
+    /**
+     * Runs our own version of a set check. AssertJ's runs instead if no values are given or the test set a comparator.
+     */
+    private SELF checkOurselves(
             Object[] values,
             Function<ValueChecks, Optional<ErrorMessageFactory>> check,
             Function<Object[], SELF> inherited) {
         ColumnValues column = column();
         if (column == null || values == null || values.length == 0 || hasOwnComparator())
-            return inTurn(values, inherited);
+            return checkElementwise(values, inherited);
         return failOn(check.apply(new ValueChecks(column, accepted(column, values))));
     }
 
-    /** A check that AssertJ makes itself, as it compares the values one by one, each actual value first. */
-    private SELF inTurn(Object[] values, Function<Object[], SELF> inherited) {
+    /** Runs AssertJ's own check, with our equality installed as its element comparator for the length of the call. */
+    private SELF checkElementwise(Object[] values, Function<Object[], SELF> inherited) {
         ColumnValues column = column();
         if (column == null || values == null) return inherited.apply(values);
         Object[] expected = accepted(column, values).toArray();
         return withElementComparator(column.matching(), () -> inherited.apply(expected));
     }
 
-    private SELF asWhole(Iterable<?> given, Function<List<?>, SELF> inherited) {
+    private SELF checkWholeList(Iterable<?> given, Function<List<?>, SELF> inherited) {
         ColumnValues column = column();
         List<@Nullable Object> lists = new ArrayList<>();
         given.forEach(lists::add);
@@ -262,7 +264,10 @@ public abstract class AbstractColumnAssert<SELF extends AbstractColumnAssert<SEL
                 .toList();
     }
 
-    /** The test's own comparator is installed again, as AssertJ passes only a part of it on to a filtered list. */
+    /**
+     * A comparator that the test set is installed again, because {@code filteredOn} copies only part of AssertJ's
+     * state.
+     */
     @SuppressWarnings("unchecked") // it was given as a comparator of this list's elements
     private SELF withElementComparator(Comparator<Object> ours, Supplier<SELF> inherited) {
         boolean own = hasOwnComparator();

@@ -4,7 +4,7 @@ import dev.rowsmith.assertions.internal.check.ChainOptions;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
-import dev.rowsmith.assertions.internal.spark.Limits;
+import dev.rowsmith.assertions.internal.spark.ClientLimits;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The options of {@link FrameAssert}. Each holds for the checks that follow it in the chain. A check that it could
  * affect either follows it or, unless an earlier check has used it, refuses it.
  *
- * <p>A column is given by its name or by a path such as {@code items.price}, which passes through arrays and map values.
- * A path that names no column, or one that its option cannot affect, is an {@code IllegalArgumentException}.
+ * <p>A column is given by its name or by a path such as {@code items.price}, which passes through arrays and map
+ * values. A path that names no column, or one that its option cannot affect, is an {@code IllegalArgumentException}.
  *
  * @param <SELF> the assertion
  * @param <FRAME> the frame; AssertJ's soft proxies read it from the superclass's second type argument
@@ -179,13 +179,13 @@ public abstract class AbstractFrameAssert<SELF extends AbstractFrameAssert<SELF,
      * @return this chain
      */
     public SELF withClientLimit(int rows, long bytes) {
-        subject.limit(limits -> new Limits(rows, bytes, limits.probe()));
+        subject.limit(limits -> new ClientLimits(rows, bytes, limits.probe()));
         return myself;
     }
 
     /** {@return this chain, going straight to Spark, which spares a frame known to be large its first, bounded read} */
     public SELF comparingInSpark() {
-        subject.limit(limits -> new Limits(limits.rows(), limits.bytes(), false));
+        subject.limit(limits -> new ClientLimits(limits.rows(), limits.bytes(), false));
         return myself;
     }
 

@@ -19,8 +19,9 @@ import scala.jdk.javaapi.CollectionConverters;
  * {@code 1L} and {@code "2024-03-01"} finds the date. The chain's options act as an element comparator does in AssertJ:
  * they decide which values are equal, and a predicate, condition or mapper gets the plain Java values.
  *
- * <p>The methods that go on to one element are final. A soft proxy could not return an element's assertion from a
- * method that failed, so they check the size in a call of its own.
+ * <p>The methods that navigate to one element, such as {@code first}, are final so that soft assertions do not proxy
+ * them: a proxy that caught a failure would have no element assertion to return. They check the size in a separate
+ * call, which is proxied.
  */
 public class ColumnAssert extends AbstractColumnAssert<ColumnAssert, List<?>> {
     /**

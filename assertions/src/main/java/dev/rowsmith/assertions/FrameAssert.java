@@ -2,13 +2,13 @@ package dev.rowsmith.assertions;
 
 import dev.rowsmith.assertions.internal.check.ColumnChecks;
 import dev.rowsmith.assertions.internal.check.ColumnValues;
+import dev.rowsmith.assertions.internal.check.ComparisonChecks;
 import dev.rowsmith.assertions.internal.check.ConditionChecks;
 import dev.rowsmith.assertions.internal.check.CountChecks;
 import dev.rowsmith.assertions.internal.check.ErrorChecks;
 import dev.rowsmith.assertions.internal.check.Expected;
 import dev.rowsmith.assertions.internal.check.KeyChecks;
 import dev.rowsmith.assertions.internal.check.OrderChecks;
-import dev.rowsmith.assertions.internal.check.RowChecks;
 import dev.rowsmith.assertions.internal.check.SchemaChecks;
 import dev.rowsmith.assertions.internal.check.TableText;
 import dev.rowsmith.assertions.internal.compare.Comparison;
@@ -102,7 +102,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     /** Checks that one of these frames has the same names, types and rows. */
     @Override
     public FrameAssert isIn(Iterable<?> frames) {
-        return comparison(frame -> RowChecks.sameAsAny(frame, asFrames("isIn", frames), options));
+        return comparison(frame -> ComparisonChecks.sameAsAny(frame, asFrames("isIn", frames), options));
     }
 
     /** Checks that each of these frames has the same names and types, and other rows. */
@@ -181,12 +181,12 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for the same names, types and rows, in any order. Rows a, a, b fail against a, b, b. */
     public FrameAssert hasSameRowsAs(@Nullable Dataset<?> expected) {
-        return comparison(frame -> RowChecks.same(Expected.frame(frame, expected, options)));
+        return comparison(frame -> ComparisonChecks.same(Expected.frame(frame, expected, options)));
     }
 
     /** Checks for the same names, types and rows, in the same order. */
     public FrameAssert hasSameRowsInOrderAs(@Nullable Dataset<?> expected) {
-        return inOrder().comparison(frame -> RowChecks.sameInOrder(Expected.frame(frame, expected, options)));
+        return inOrder().comparison(frame -> ComparisonChecks.sameInOrder(Expected.frame(frame, expected, options)));
     }
 
     /** The same as {@link #hasSameRowsAs}: two frames are never equal as objects. */
@@ -198,7 +198,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
     /** Checks for the same names and types, and other rows. */
     @Override
     public FrameAssert isNotEqualTo(@Nullable Object other) {
-        return comparison(frame -> RowChecks.differs(Expected.frame(frame, asFrame(other), options)));
+        return comparison(frame -> ComparisonChecks.differs(Expected.frame(frame, asFrame(other), options)));
     }
 
     /** Checks for exactly these rows, in this order. */
@@ -208,7 +208,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for exactly these rows, in this order. */
     public FrameAssert containsExactlyElementsOf(Collection<?> rows) {
-        return inOrder().compare(rows, RowChecks::sameInOrder);
+        return inOrder().compare(rows, ComparisonChecks::sameInOrder);
     }
 
     /** The same for a Scala collection. */
@@ -223,7 +223,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for exactly these rows, each as often as it is given. */
     public FrameAssert containsExactlyInAnyOrderElementsOf(Collection<?> rows) {
-        return compare(rows, RowChecks::same);
+        return compare(rows, ComparisonChecks::same);
     }
 
     /** The same for a Scala collection. */
@@ -233,22 +233,22 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks that these rows are among the frame's, each at least as often as it is given. */
     public FrameAssert contains(@Nullable Object @Nullable ... rows) {
-        return compare(items(rows), RowChecks::contains);
+        return compare(items(rows), ComparisonChecks::contains);
     }
 
     /** Checks that no row matches any of these. */
     public FrameAssert doesNotContain(@Nullable Object @Nullable ... rows) {
-        return compare(items(rows), RowChecks::doesNotContain);
+        return compare(items(rows), ComparisonChecks::doesNotContain);
     }
 
     /** Checks for exactly the rows of a Markdown table or of {@code show()} output, in any order. */
     public FrameAssert matchesTable(String table) {
-        return compare(List.of(new TableText(table)), RowChecks::same);
+        return compare(List.of(new TableText(table)), ComparisonChecks::same);
     }
 
     /** Checks for exactly the rows of a Markdown table or of {@code show()} output, in their order. */
     public FrameAssert matchesTableInOrder(String table) {
-        return inOrder().compare(List.of(new TableText(table)), RowChecks::sameInOrder);
+        return inOrder().compare(List.of(new TableText(table)), ComparisonChecks::sameInOrder);
     }
 
     /**
@@ -265,7 +265,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Checks for one row of one column that holds this value. */
     public FrameAssert hasSingleValue(@Nullable Object value) {
-        return ofRows(frame -> RowChecks.single(frame, value, options));
+        return ofRows(frame -> ComparisonChecks.single(frame, value, options));
     }
 
     /** Checks that no two rows have the same values in these columns. Two nulls are the same. */
@@ -350,7 +350,9 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
         return check(() -> ErrorChecks.failsWith(Phase.EXECUTION, condition, () -> validated(subject.frame())));
     }
 
-    /** Runs a check of your own on the chain's rows. It is soft in a soft chain, and follows no option of comparison. */
+    /**
+     * Runs a check of your own on the chain's rows. It is soft in a soft chain, and follows no option of comparison.
+     */
     public FrameAssert passes(FrameCheck check) {
         options.refuseAll("passes");
         return inOrder().ofRows(frame -> {

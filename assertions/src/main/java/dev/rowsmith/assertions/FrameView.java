@@ -52,7 +52,8 @@ public final class FrameView {
     }
 
     /**
-     * Fails unless a condition is true for every row. Spark evaluates it, so the frame may have any size. Null is not true.
+     * Fails unless a condition is true for every row. Spark evaluates it, so the frame may have any size. Null is not
+     * true.
      *
      * @param requirement what each row must be, for the message
      */

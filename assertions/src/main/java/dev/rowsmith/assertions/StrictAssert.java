@@ -236,8 +236,8 @@ public abstract class StrictAssert<SELF extends StrictAssert<SELF, ACTUAL>, ACTU
     }
 
     /**
-     * Runs a check of ours. Every failure becomes an {@code AssertionError} here, with the chain's description. AssertJ's
-     * own method for the IDE's diff would expand a "%n" in the data.
+     * Runs a check of ours. Every failure becomes an {@code AssertionError} here, with the chain's description.
+     * AssertJ's own method for the IDE's diff would expand a "%n" in the data.
      */
     final <T> T verdict(Supplier<T> work) {
         try {

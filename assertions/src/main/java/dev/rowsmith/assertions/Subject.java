@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions;
 
+import dev.rowsmith.assertions.internal.spark.ClientLimits;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
 import dev.rowsmith.assertions.internal.spark.TypedRows;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
@@ -20,7 +20,10 @@ final class Subject {
     private @Nullable CheckFailure decodingFailure;
     private boolean decodingTried;
 
-    /** Builds the frame. An error is kept for the first check, which reports it with the chain's description or expects it. */
+    /**
+     * Builds the frame. An error is kept for the first check, which reports it with the chain's description or expects
+     * it.
+     */
     Subject(Supplier<? extends @Nullable Dataset<?>> query) {
         try {
             dataset = SparkErrors.analysing(NAME, query);
@@ -33,7 +36,7 @@ final class Subject {
         Dataset<?> built = dataset;
         try {
             if (built != null && frame == null && failure == null) {
-                frame = Frame.of(NAME, built, SparkErrors.analysing(NAME, built::schema), Limits.DEFAULT);
+                frame = Frame.of(NAME, built, SparkErrors.analysing(NAME, built::schema), ClientLimits.DEFAULT);
             }
         } catch (CheckFailure failed) {
             failure = failed;
@@ -71,9 +74,9 @@ final class Subject {
         return analysed;
     }
 
-    void limit(UnaryOperator<Limits> change) {
+    void limit(UnaryOperator<ClientLimits> change) {
         analysed();
-        Limits limits = change.apply(frame == null ? Limits.DEFAULT : frame.limits());
+        ClientLimits limits = change.apply(frame == null ? ClientLimits.DEFAULT : frame.limits());
         if (frame != null) frame = frame.with(limits);
     }
 }

@@ -129,9 +129,9 @@ public abstract sealed class AnyFactory<F extends AnyFactory<F, T>, T> permits F
     }
 
     /**
-     * Sets the instant that default dates lie around, which is otherwise 2025-01-01T00:00Z. A {@link SettableClock}, such
-     * as a test's {@code TestClock}, is {@linkplain #followingClock followed}. Any other clock is read once, now, so that
-     * the factory's rows stay the same while it ticks.
+     * Sets the instant that default dates lie around, which is otherwise 2025-01-01T00:00Z. A {@link SettableClock},
+     * such as a test's {@code TestClock}, is {@linkplain #followingClock followed}. Any other clock is read once, now,
+     * so that the factory's rows stay the same while it ticks.
      */
     public final F withClock(Clock clock) {
         return clock instanceof SettableClock ? followingClock(clock) : with(table.withNow(clock.instant()));

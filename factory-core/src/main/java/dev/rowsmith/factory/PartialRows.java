@@ -51,8 +51,9 @@ public final class PartialRows {
      * The checked values of each row that the spec describes.
      *
      * @param rowName what an error calls a row without a description, by its position in this spec, from 0
-     * @throws IllegalArgumentException if a factory would refuse the spec, or if only a factory could give it a meaning:
-     *     it has children, draws from {@link Values}, or sets a field of each element of an array that it does not give
+     * @throws IllegalArgumentException if a factory would refuse the spec, or if only a factory could give it a
+     *     meaning: it has children, draws from {@link Values}, or sets a field of each element of an array that it does
+     *     not give
      */
     public List<Row> of(AnySpec spec, IntFunction<String> rowName) {
         List<Row> rows = new ArrayList<>();

@@ -87,7 +87,8 @@ public final class SqlQuery {
      * The rows of one CTE. Only that CTE and those it reads are run, so nothing is written even if the statement is an
      * {@code INSERT}. A table that only other parts of the statement read may be given or left out.
      *
-     * @throws IllegalArgumentException if the text has no such CTE, or if it does not read a CTE that a frame stands for
+     * @throws IllegalArgumentException if the text has no such CTE, or if it does not read a CTE that a frame stands
+     *     for
      */
     public Dataset<Row> cte(String name) {
         requireNonNull(name, "the CTE's name is null");

@@ -12,7 +12,9 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Daily exchange rates: what one unit of a currency is worth in the reporting currency. The first is USD on 2024-01-15. */
+/**
+ * Daily exchange rates: what one unit of a currency is worth in the reporting currency. The first is USD on 2024-01-15.
+ */
 public final class FxRates {
     /** The table's definition, for bulk data, related rows and variants. */
     public static final Factory FACTORY = Factory.of("""

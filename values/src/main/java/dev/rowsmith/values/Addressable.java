@@ -11,8 +11,8 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * A frame in which every column and nested field can be named. A frame with a name that is there twice, in any letter
- * case, has all its fields renamed by position.
+ * A frame in which every column and nested field can be selected by name. If the original repeats a name, in any letter
+ * case, all its fields are renamed by position.
  */
 public record Addressable(Dataset<?> frame, StructType schema) {
     public static Addressable of(Dataset<?> frame, RowType type) {

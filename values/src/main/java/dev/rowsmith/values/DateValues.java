@@ -11,7 +11,9 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** DATE. It travels as {@code LocalDate}, since {@code java.sql.Date} lacks the days that a calendar or zone skipped. */
+/**
+ * DATE. It travels as {@code LocalDate}, since {@code java.sql.Date} lacks the days that a calendar or zone skipped.
+ */
 final class DateValues extends ScaledValues {
     /** The days between which dates and timestamps are generated. */
     static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);

@@ -53,7 +53,10 @@ record DecimalScale(DecimalType type) implements Scale {
         return step.multiply(BigDecimal.valueOf(mark)).setScale(type.scale(), RoundingMode.UNNECESSARY);
     }
 
-    /** Spark multiplies decimals as BigDecimals, but casts an interval to one on longs, which is five times as fast. */
+    /**
+     * Where the values fit, this multiplies an interval and casts it to a decimal. Spark does that on longs, which is
+     * five times as fast as its decimal multiplication.
+     */
     @Override
     public UnaryOperator<Column> valueInSpark(BigDecimal step, long oneMark, long otherMark) {
         BigDecimal micros = step.movePointRight(6);

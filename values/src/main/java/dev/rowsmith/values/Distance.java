@@ -9,13 +9,13 @@ import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far apart two values of a type are: the difference of their measures.
+ * How a tolerance measures the distance between two values of a type: it converts each to a number and subtracts.
  *
- * @param measure a finite checked value as an exact number
+ * @param measure converts a finite checked value to an exact number
  * @param measureInSpark the same as an expression
  * @param exactType a decimal type that holds every measure, or null for a floating type
- * @param roundingShare a bound on the error of working with measures as doubles, as a share of their size
- * @param smallestSafe the size below which that share is no bound
+ * @param roundingShare a bound on the relative error of computing with the measures as doubles
+ * @param smallestSafe the smallest normal number, below which that relative bound does not hold
  */
 public record Distance(
         Kind kind,
@@ -56,7 +56,7 @@ public record Distance(
         return measureInSpark.apply(value).cast(DataTypes.DoubleType);
     }
 
-    /** Whether two different values can be this close. */
+    /** Whether two different values can be within this distance. If not, such a tolerance means exact equality. */
     public boolean allowsAGapOf(BigDecimal gap) {
         return exactType == null
                 ? gap.signum() > 0

@@ -46,7 +46,10 @@ final class FloatingValues extends ScaledValues {
         };
     }
 
-    /** 0.1 has no exact binary form, so the test is whether every digit that was written comes back. */
+    /**
+     * The nearest float or double. Since even 0.1 has no exact binary form, it counts as rounded only if it differs
+     * from the number within the digits that were written.
+     */
     private Number nearest(BigDecimal number) {
         Number nearest = box(single ? number.floatValue() : number.doubleValue());
         if (Double.isInfinite(nearest.doubleValue())) throw new BadValueException("it is out of range");

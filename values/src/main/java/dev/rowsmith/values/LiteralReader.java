@@ -4,7 +4,10 @@ import java.util.HexFormat;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over the text of a nested value. The types drive it, so bare and quoted parts can be mixed. */
+/**
+ * A tokenizer for the text of a nested value. The value's type decides what to read next, as in recursive descent, so
+ * quoted and unquoted parts can be mixed.
+ */
 final class LiteralReader {
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";

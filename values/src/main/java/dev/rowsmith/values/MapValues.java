@@ -121,7 +121,7 @@ public final class MapValues extends NestedValues {
         ways.add(functions.array_size(functions.array_distinct(allKeys)).lt(functions.array_size(allKeys)));
         keyArray().wouldBeDamaged(allKeys).ifPresent(ways::add);
         valueArray().wouldBeDamaged(functions.map_values(value)).ifPresent(ways::add);
-        return Conditions.any(ways);
+        return Predicates.any(ways);
     }
 
     private ArrayValues keyArray() {

@@ -29,7 +29,7 @@ public final class RowType {
     private final List<ValueType> types;
     private final Map<String, List<Integer>> positions = new HashMap<>();
 
-    private @Nullable Boolean encodesAsItIs;
+    private @Nullable Boolean isKeptByEncoder;
 
     private RowType(StructField[] fields) {
         this.declared = new StructType(fields);
@@ -102,12 +102,12 @@ public final class RowType {
     }
 
     /** Whether Spark's encoder for these columns keeps their names and types. */
-    boolean encodesAsItIs() {
-        Boolean known = encodesAsItIs;
+    boolean isKeptByEncoder() {
+        Boolean known = isKeptByEncoder;
         if (known == null) {
             known = !asValue().hasClashingNames()
                     && asValue().encoder(false).schema().equals(frameSchema);
-            encodesAsItIs = known;
+            isKeptByEncoder = known;
         }
         return known;
     }

@@ -47,7 +47,7 @@ public final class Rows {
     }
 
     private static Dataset<Row> send(SparkSession spark, RowType type, List<Row> rows) {
-        List<Row> plain = type.encodesAsItIs() ? plain(type, rows) : null;
+        List<Row> plain = type.isKeptByEncoder() ? plain(type, rows) : null;
         return plain != null
                 ? spark.createDataFrame(plain, type.frameSchema())
                 : throughCasts(spark, type.asValue(), rows);
@@ -68,7 +68,9 @@ public final class Rows {
         return plain;
     }
 
-    /** Encoders drop collations, interval ranges and comments, and fail on repeated names. Casts restore all of these. */
+    /**
+     * Encoders drop collations, interval ranges and comments, and fail on repeated names. Casts restore all of these.
+     */
     private static Dataset<Row> throughCasts(SparkSession spark, StructValues struct, List<Row> rows) {
         return Addressable.named(
                 spark.createDataset(rows, struct.encoder(true)), struct.fields().frameSchema());

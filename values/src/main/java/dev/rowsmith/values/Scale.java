@@ -7,8 +7,9 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 
 /**
- * An ordered type as a number line. A value's <em>measure</em> is its place on that line, and a <em>mark</em> is a
- * measure counted in whole steps, so that ranges and sequences of every such type work on longs.
+ * An ordered type as a number line. A value's <em>measure</em> is its place on that line, such as its days since the
+ * epoch. A <em>mark</em> is a measure divided by a step, which makes it a whole number. Ranges and sequences of every
+ * ordered type can then be computed on longs.
  */
 public interface Scale {
     /** What a measure counts. */

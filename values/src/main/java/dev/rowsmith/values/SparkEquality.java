@@ -8,11 +8,12 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 
 /**
- * A type's equality as inputs for Spark's hash function, each made from a value that is not null.
+ * A type's equality, expressed as arguments for Spark's hash function. Each function takes a value that is not null.
  *
- * @param isDecidedByHash whether the two lists are one, so that equal hashes mean equal values and the reverse
- * @param necessary equal values have equal inputs
- * @param sufficient values with equal inputs are equal, unless {@code undecided} holds for one of them
+ * @param isDecidedByHash whether {@code necessary} and {@code sufficient} are the same, so that values are equal
+ *     exactly when their hashes are
+ * @param necessary arguments that are equal whenever the values are
+ * @param sufficient arguments that are equal only if the values are, unless {@code undecided} holds for one of them
  * @param undecided true for a value that only the client can compare
  */
 public record SparkEquality(

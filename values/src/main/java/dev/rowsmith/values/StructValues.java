@@ -133,7 +133,7 @@ public final class StructValues extends NestedValues {
 
     @Override
     public Optional<Column> wouldBeDamaged(Column value) {
-        return Conditions.any(IntStream.range(0, fields.size())
+        return Predicates.any(IntStream.range(0, fields.size())
                 .mapToObj(i -> fields.type(i).wouldBeDamaged(value.getField(fields.name(i))))
                 .flatMap(Optional::stream)
                 .toList());

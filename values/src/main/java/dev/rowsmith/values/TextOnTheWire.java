@@ -22,7 +22,10 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Carries rows with values that Connect cannot, at any depth: they travel as strings, and Spark casts them. */
+/**
+ * Sends and collects rows that hold a type which Connect cannot transfer, at any depth. Such values travel as strings,
+ * and Spark casts them.
+ */
 final class TextOnTheWire {
     private final RowType type;
     private final RowType wire;

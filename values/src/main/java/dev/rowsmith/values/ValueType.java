@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * line in {@link ValueTypes}; the abstract methods are the list of what it must decide.
  *
  * <p>A <em>checked value</em> is what {@link #accept} returns and {@link Rows#collect} reads back: a boxed primitive,
- * {@code BigDecimal}, {@code String}, {@code byte[]}, a {@code java.time} value, {@code List}, {@code Map}, {@code Row},
- * one of Spark's own value classes such as {@code VariantVal}, or null.
+ * {@code BigDecimal}, {@code String}, {@code byte[]}, a {@code java.time} value, {@code List}, {@code Map},
+ * {@code Row}, one of Spark's own value classes such as {@code VariantVal}, or null.
  */
 public abstract class ValueType {
     private final DataType frameType;
@@ -81,7 +81,9 @@ public abstract class ValueType {
     /** How far apart two values are, if a tolerance applies to the type. */
     public abstract Optional<Distance> distance();
 
-    /** The checked values that most often break code, the simplest first. Those of a nested type follow from its parts'. */
+    /**
+     * The checked values that most often break code, the simplest first. Those of a nested type follow from its parts'.
+     */
     public final List<Object> edges() {
         List<Object> edges = new ArrayList<>();
         for (Object candidate : edgeCandidates()) {
@@ -102,7 +104,10 @@ public abstract class ValueType {
         return typed(checked == null ? lit(null) : constant(checked), nullable);
     }
 
-    /** Casts to this type. Unless it may be null, a fallback that is never reached shows the analyzer that it is not. */
+    /**
+     * Casts to this type. For a NOT NULL result it adds a {@code coalesce} with a constant that is never used, so that
+     * the analyser infers the right nullability.
+     */
     public final Column typed(Column value, boolean nullable) {
         return nullable ? value.cast(frameType) : functions.coalesce(value.cast(frameType), typedPlaceholder());
     }
@@ -110,7 +115,7 @@ public abstract class ValueType {
     /** The Java types that a setter for this type takes, the usual one first. */
     public abstract List<Class<?>> setterTypes();
 
-    /** Turns a value in Spark into a string about as long as the value is large. Empty if the size is fixed. */
+    /** An expression whose length in bytes estimates a value's size on the client. Empty if the size is fixed. */
     public abstract Optional<UnaryOperator<Column>> sizeAsText();
 
     /** A checked value as a one-line literal. Values that differ in meaning print differently. */
@@ -123,12 +128,18 @@ public abstract class ValueType {
         return literal(checked);
     }
 
-    /** Whether a value that was read back may stand for several that Spark tells apart. */
+    /**
+     * Whether a collected value may have lost information, as a string with U+FFFD may have held bytes that are not
+     * UTF-8.
+     */
     public boolean mayBeDamaged(@Nullable Object checked) {
         return false;
     }
 
-    /** True for a value in Spark that would lose something when read back. Empty if no value of the type can. */
+    /**
+     * A condition that is true for a value that would lose information when collected. Empty if no value of the type
+     * can.
+     */
     public Optional<Column> wouldBeDamaged(Column value) {
         return Optional.empty();
     }
@@ -160,7 +171,10 @@ public abstract class ValueType {
 
     abstract int order(Object one, Object other);
 
-    /** Java values or text. Those that this very type cannot hold are left out of {@link #edges}. */
+    /**
+     * The possible edge values, as Java values or text. {@link #edges} drops those that do not fit the type's length or
+     * precision.
+     */
     abstract List<?> edgeCandidates();
 
     abstract String literal(Object checked);

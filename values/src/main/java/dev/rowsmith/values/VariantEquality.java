@@ -50,7 +50,9 @@ final class VariantEquality {
         };
     }
 
-    /** Decoding would merge bytes that are not UTF-8. A short string has a header of one byte, and a long one of five. */
+    /**
+     * Decoding would merge bytes that are not UTF-8. A short string has a header of one byte, and a long one of five.
+     */
     private static ByteBuffer stringBytes(byte[] value) {
         int header = (value[0] & 3) == 1 ? 1 : 5;
         return ByteBuffer.wrap(value, header, value.length - header);
@@ -86,7 +88,10 @@ final class VariantEquality {
         return List.of(json(variant), functions.schema_of_variant(variant));
     }
 
-    /** The schema says nothing about an array of mixed types, and the JSON nothing about bytes that are not UTF-8. */
+    /**
+     * True where JSON and schema together do not identify the value: an array of mixed types, or a string that is not
+     * UTF-8.
+     */
     private static Column isAmbiguous(Column variant) {
         return functions
                 .schema_of_variant(variant)

@@ -80,7 +80,7 @@ final class ClientControl implements QueryControl {
                     .flatMap(query -> sources(query.lastProgress()).stream())
                     .map(SourceProgress::endOffset)
                     .toList();
-            // A query that ended unseen has left no progress to tell.
+            // A query that ended between two polls has left no progress report, so it may have had input.
             inputCount += endedUnseen || !offsets.equals(offsetsAtRest) ? 1 : 0;
             offsetsAtRest = offsets;
         }
@@ -150,7 +150,7 @@ final class ClientControl implements QueryControl {
 
     /** One wait for a query to process what its sources have. */
     private static final class Wait {
-        // The first batch to end may have looked for input too early, and the second may move the watermark.
+        // The first batch to end may have listed its input before the write, and the second may move the watermark.
         private static final int BATCHES_TO_BE_SURE = 3;
 
         private final StreamingQuery query;

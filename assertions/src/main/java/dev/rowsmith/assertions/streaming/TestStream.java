@@ -98,9 +98,9 @@ public final class TestStream implements AutoCloseable {
     }
 
     /**
-     * Runs code that starts one or more queries in this stream's session, and waits until they are at rest. The code may
-     * return, or wait in {@code awaitTermination()} as a {@code main} does. It runs again for each restart, and for each
-     * batch if its queries end by themselves, as with {@code Trigger.AvailableNow()}.
+     * Runs code that starts one or more queries in this stream's session, and waits until they are at rest. The code
+     * may return, or wait in {@code awaitTermination()} as a {@code main} does. It runs again for each restart, and for
+     * each batch if its queries end by themselves, as with {@code Trigger.AvailableNow()}.
      *
      * @throws AssertionError if the code or a query fails, or a query does not come to rest
      */
@@ -153,7 +153,10 @@ public final class TestStream implements AutoCloseable {
         queries().replayLastBatch();
     }
 
-    /** Moves processing time on, and waits until the timeouts and timers that are due have fired. Not on a remote server. */
+    /**
+     * Moves processing time on, and waits until the timeouts and timers that are due have fired. Not on a remote
+     * server.
+     */
     public void advanceTime(Duration duration) {
         if (duration.isNegative() || duration.toMillis() == 0) {
             throw new IllegalArgumentException("Time must advance by at least a millisecond, not by " + duration);

@@ -1,7 +1,7 @@
 package dev.rowsmith.factory.sql;
 
+import dev.rowsmith.factory.internal.sql.ParsedSql;
 import dev.rowsmith.factory.internal.sql.Session;
-import dev.rowsmith.factory.internal.sql.Statement;
 import dev.rowsmith.factory.internal.sql.TableUse;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ public final class TablesRead {
         return by(session.parse(sql), session);
     }
 
-    static List<String> by(Statement statement, Session session) {
+    static List<String> by(ParsedSql statement, Session session) {
         return TableUse.in(statement, session).stream()
                 .filter(TableUse::isRead)
                 .map(use -> String.join(".", use.name()))

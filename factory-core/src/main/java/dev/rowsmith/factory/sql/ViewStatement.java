@@ -1,8 +1,8 @@
 package dev.rowsmith.factory.sql;
 
 import dev.rowsmith.factory.internal.sql.Node;
+import dev.rowsmith.factory.internal.sql.ParsedSql;
 import dev.rowsmith.factory.internal.sql.Session;
-import dev.rowsmith.factory.internal.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public record ViewStatement(Action action, String name, String definition, List<
 
     public static Optional<ViewStatement> in(SparkSession spark, String sql) {
         Session session = new Session(spark, Map.of());
-        Statement statement = session.parse(sql);
+        ParsedSql statement = session.parse(sql);
         return statement.all("CreateView", "CreateTempViewUsing", "AlterViewQuery", "DropView", "DropTable").stream()
                 .filter(node -> node.isChildOf("SingleStatement"))
                 .filter(node -> !node.is("CreateView") || has(node, "TEMP") || has(node, "TEMPORARY"))

@@ -66,7 +66,7 @@ final class Recorder implements TestExecutionListener {
 
     private synchronized void note(TestIdentifier test, BiConsumer<List<String>, SparkEngine> outcome) {
         if (!test.getUniqueId().contains("class-template:")) {
-            return; // Spares other test engines, whose sources need not name a Java method, the search below.
+            return; // Not a @SparkTest. Another test engine's source may name no Java method, which would throw below.
         }
         List<TestIdentifier> path = pathTo(test);
         if (path.stream().noneMatch(level -> annotation(level, SparkTest.class).isPresent())) {
@@ -74,7 +74,7 @@ final class Recorder implements TestExecutionListener {
         }
         List<String> name = new ArrayList<>();
         List<SparkEngine> engines =
-                List.of(SparkEngine.values()); // What happens outside an engine's turn holds for both.
+                List.of(SparkEngine.values()); // A result outside an engine's invocation counts for both.
         for (TestIdentifier level : path) {
             Optional<SparkEngine> engine = engineOf(level);
             if (engine.isPresent()) {

@@ -6,7 +6,10 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A kind of Spark API that Connect lacks. A call that fits several is of the first, which has the closest advice. */
+/**
+ * A kind of Spark API that Connect lacks. A call that matches several kinds is reported as the first, whose advice is
+ * the most specific.
+ */
 enum Construct {
     BROADCAST(
             "a broadcast variable",

@@ -19,46 +19,47 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * The options of one chain, and which of them a check has used. No option is dropped in silence: a check that cannot
- * follow one refuses it, unless an earlier check has used it, so that a chain can go on after its comparison.
+ * The options of one assertion chain, and a record of which ones a check has used. A check that an option should affect
+ * but cannot must refuse it. The exception is an option that an earlier check of the chain has used, so that
+ * {@code ignoringColumns("id").hasSameRowsAs(expected).hasUniqueKey("id")} works.
  */
 public final class ChainOptions {
     private final Options given = new Options();
     private final Set<Flag> usedFlags = EnumSet.noneOf(Flag.class);
     private final Set<Setting> usedSettings = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** For the methods that add an option. */
+    /** The options as the test gave them. Reading them here does not count as using them. */
     public Options given() {
         return given;
     }
 
-    /** For a comparison with another frame, which follows every option. */
+    /** Returns all options and marks them as used. A comparison with another frame follows every one. */
     public Options useAll() {
         usedSettings.addAll(given.settings());
         return useForSchema();
     }
 
-    /** For a comparison of schemas, which has no values to compare. */
+    /** Returns all options, and marks as used only those that concern schemas. */
     public Options useForSchema() {
         usedFlags.addAll(given.flags());
         given.settings().stream().filter(Setting::leavesOut).forEach(usedSettings::add);
         return given;
     }
 
-    /** For a comparison of the frame's rows with values that have no schema of their own. */
+    /** Returns the options for comparing rows with spelled-out values, and marks all but the flags as used. */
     Options useForValues(StructType schema) {
         Options fitting = fitting(schema);
         usedSettings.addAll(given.settings());
         return fitting;
     }
 
-    /** Whether a flag is set. The caller follows it. */
+    /** Whether a flag is set. Asking marks it as used, so the caller must act on the answer. */
     boolean use(Flag flag) {
         if (given.has(flag)) usedFlags.add(flag);
         return given.has(flag);
     }
 
-    /** For a check of all columns: those that are not left out. */
+    /** The columns that no option leaves out. Marks the options that leave columns out as used. */
     List<Integer> useKeptColumns(StructType schema) {
         Options fitting = fitting(schema);
         fitting.settings().stream().filter(Setting::leavesOut).forEach(usedSettings::add);
@@ -67,13 +68,16 @@ public final class ChainOptions {
                 .toList();
     }
 
-    /** For a check that compares the values of named columns. A column that it names is never left out as a whole. */
+    /**
+     * Returns the options for comparing the values of these columns, and marks those that affect them as used. Refuses
+     * an unused option that leaves one of the columns out.
+     */
     Options useForColumns(String check, StructType schema, List<Integer> columns) {
         refuseLeavingOut(check, schema, columns);
         Options fitting = fitting(schema);
         usedSettings.addAll(changing(schema, columns));
         return fitting.keeping(setting -> !leavesOutAny(setting, schema, columns))
-                .set(Flag.IDLE_OPTIONS);
+                .set(Flag.ALLOW_UNUSED_OPTIONS);
     }
 
     /** Refuses a path that names no column, or one that its option cannot affect, whatever the check. */
@@ -83,7 +87,7 @@ public final class ChainOptions {
         }
     }
 
-    /** For a check that follows no option. */
+    /** Refuses every option that no earlier check has used. */
     public void refuseAll(String check) {
         refuse(check, "follows no option", given.flags().toArray(Flag[]::new));
         refuse(check, "follows no option", given.settings());
@@ -101,12 +105,14 @@ public final class ChainOptions {
         }
     }
 
-    /** For a check that reads these columns as they are, as a SQL expression does. */
+    /**
+     * Refuses unused options that loosen these columns, for a check that cannot follow them, such as a SQL condition.
+     */
     void refuseChanging(String check, StructType schema, List<Integer> columns) {
         refuse(check, "reads its columns as they are", changing(schema, columns));
     }
 
-    /** For a check that names these columns. */
+    /** Refuses unused options that leave out one of the columns that a check names. */
     void refuseLeavingOut(String check, StructType schema, List<Integer> columns) {
         refuse(
                 check,
@@ -116,7 +122,7 @@ public final class ChainOptions {
                         .toList());
     }
 
-    /** The settings under which one of these columns is not compared whole and exactly. */
+    /** The settings that loosen the comparison of one of these columns, or leave out a part of it. */
     List<Setting> changing(StructType schema, List<Integer> columns) {
         return fitting(schema).settings().stream()
                 .filter(setting -> {
@@ -135,7 +141,7 @@ public final class ChainOptions {
         return rule.members().stream()
                 .filter(member -> member.actualIndex() == column)
                 .noneMatch(member -> member.rule().isExact()
-                        && Alignment.values(member.rule().dataType()) == Alignment.values(field.dataType()));
+                        && Alignment.leafCount(member.rule().dataType()) == Alignment.leafCount(field.dataType()));
     }
 
     private boolean leavesOutAny(Setting setting, StructType schema, List<Integer> columns) {
@@ -146,17 +152,20 @@ public final class ChainOptions {
                         .containsAll(columns);
     }
 
-    /** The rule under one setting alone. Selections count together, and keys stay exact. */
+    /**
+     * The comparison rule that one setting would give by itself. All {@code comparingOnlyColumns} settings count as
+     * one, and key columns stay exact.
+     */
     private StructRule ruleUnder(Setting setting, StructType schema) {
         Options alone = fitting(schema)
                 .keeping(other -> other.equals(setting)
                         || (other.effect() == Mark.SELECTED && setting.effect() == Mark.SELECTED)
                         || other.effect() == Mark.KEY)
-                .set(Flag.IDLE_OPTIONS);
+                .set(Flag.ALLOW_UNUSED_OPTIONS);
         return Alignment.of(schema, schema, alone).rule();
     }
 
-    /** The options without those that an earlier comparison used for a column of the other frame. */
+    /** The options, less those whose column existed only in the expected frame of an earlier comparison. */
     private Options fitting(StructType schema) {
         return given.keeping(setting -> {
             String path = setting.path();

@@ -11,8 +11,8 @@ import dev.rowsmith.assertions.internal.spark.FirstRows;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.assertions.internal.text.Words;
-import dev.rowsmith.values.Conditions;
 import dev.rowsmith.values.Names;
+import dev.rowsmith.values.Predicates;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 public final class ColumnChecks {
     private ColumnChecks() {}
 
-    /** All columns that are not left out, if none is named. */
+    /** Checks that the named columns hold no null. Without names it checks every column that no option leaves out. */
     public static void noNulls(Frame frame, List<String> names, ChainOptions options) {
         List<Integer> columns = names.isEmpty()
                 ? options.useKeptColumns(frame.schema())
@@ -41,7 +41,7 @@ public final class ColumnChecks {
                 .orElseGet(() -> OffendingRows.inSpark(
                         frame,
                         source -> source.frame()
-                                .filter(functions.not(Conditions.all(columns.stream()
+                                .filter(functions.not(Predicates.all(columns.stream()
                                         .map(i -> source.column(i).isNotNull())
                                         .toList())))));
         if (offenders.count() == 0) return;
@@ -55,7 +55,7 @@ public final class ColumnChecks {
                 frame, offenders, count -> Words.agree(count, " has", " have") + " a null" + where, withNulls);
     }
 
-    /** The second column is the expected one. */
+    /** Checks that two columns match in every row. The second counts as the expected one. */
     public static void equal(Frame frame, String name, String otherName, ChainOptions chain) {
         String check = "hasEqualColumns";
         StructType schema = frame.schema();
@@ -79,14 +79,14 @@ public final class ColumnChecks {
                 + ColumnNames.list(frame, List.of(theirs));
         UnaryOperator<List<Row>> unequal =
                 rows -> rows.stream().filter(row -> !pair.matches(row, row)).toList();
-        Frame offenders = frame.soundRows()
+        Frame offenders = frame.losslessRows()
                 .map(rows -> Frame.ofRows(frame.type(), unequal.apply(rows), frame))
                 .orElseGet(() -> {
                     Frame suspects = OffendingRows.inSpark(
                             frame, source -> source.frame().filter(functions.not(Closeness.surelyMatch(source, pair))));
                     if (pair.rule().isDecidedByHash()) return suspects;
                     List<Row> proven = unequal.apply(suspects.firstRows().rows());
-                    if (suspects.soundRows().isPresent()) return Frame.ofRows(frame.type(), proven, frame);
+                    if (suspects.losslessRows().isPresent()) return Frame.ofRows(frame.type(), proven, frame);
                     if (proven.isEmpty())
                         throw frame.limits()
                                 .refuse(
@@ -100,7 +100,7 @@ public final class ColumnChecks {
         OffendingRows.requireNone(frame, offenders, count -> verdict, List.of(mine, theirs));
     }
 
-    /** The rule for two stored columns. Their types must agree, as neither is converted. */
+    /** The rule that compares a column with another stored column. Neither is converted, so their types must agree. */
     static ValueRule ruleForPair(
             String check, Frame frame, int column, StructField other, Options options, ChainOptions chain) {
         Stream.of(Flag.values()).filter(flag -> flag != Flag.ANY_TYPES).forEach(chain::use);
@@ -131,7 +131,7 @@ public final class ColumnChecks {
     public static List<Row> allRows(Frame frame, String check, List<Integer> columns) {
         FirstRows read = frame.firstRows();
         if (!read.complete()) throw frame.limits().refuse(check + " needs every row", "Use allMatch or a filter");
-        if (frame.soundRows().isEmpty()) {
+        if (frame.losslessRows().isEmpty()) {
             Frame damaged = OffendingRows.inSpark(
                     frame,
                     source -> source.frame().filter(Damage.in(source, columns).orElse(functions.lit(false))));

@@ -25,7 +25,7 @@ public final class ColumnValues extends AbstractList<@Nullable Object> {
     private final List<@Nullable Object> values;
 
     /**
-     * How the values compare.
+     * The column's name, its type and how its values compare.
      *
      * @param option one of the options that loosen the rule, or null if none does
      * @param prepare applies the options to an expected value before its type checks it
@@ -113,7 +113,9 @@ public final class ColumnValues extends AbstractList<@Nullable Object> {
         }
     }
 
-    /** Gives zero if an actual value matches an accepted one. It is no order. */
+    /**
+     * A comparator that gives zero if an actual value matches an expected one. It tests equality and defines no order.
+     */
     public Comparator<Object> matching() {
         return described((found, wanted) -> rule().matches(found, wanted) ? 0 : 1);
     }
@@ -125,8 +127,8 @@ public final class ColumnValues extends AbstractList<@Nullable Object> {
     }
 
     /**
-     * The same for one element and a value as the test gives it. AssertJ hands the comparator on to what is derived from
-     * the element, such as its text, for which Java's equality holds.
+     * The same for one element and an expected value that has not been converted yet. AssertJ also uses this comparator
+     * for values derived from the element, such as its {@code toString()}; those compare by {@code equals}.
      *
      * @param own the test's element comparator, if it gave one
      */
@@ -161,7 +163,7 @@ public final class ColumnValues extends AbstractList<@Nullable Object> {
         };
     }
 
-    /** For a method that cannot follow the options that loosen this column. */
+    /** Throws if an option loosens this column, for a method that cannot follow such options. */
     public void refuseOptions(String method) {
         if (meaning.option() == null) return;
         throw new IllegalArgumentException(meaning.option() + " would have no effect on " + method + " of column "

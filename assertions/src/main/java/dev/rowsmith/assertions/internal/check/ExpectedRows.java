@@ -44,10 +44,12 @@ final class ExpectedRows {
     private final Options options;
     private final ExpectedValues values;
 
-    /** All columns are nullable here, so that expecting a null in a NOT NULL column fails the check and is no misuse. */
+    /**
+     * All columns are nullable here, so that expecting a null in a NOT NULL column fails the check and is no misuse.
+     */
     private final RowType type;
 
-    /** What the options leave to compare, at every depth. */
+    /** The schema without the fields that options leave out, at any depth. */
     private final StructType comparedFields;
 
     private final List<Integer> compared;
@@ -79,8 +81,9 @@ final class ExpectedRows {
     }
 
     /**
-     * The field through which expected values are read. Text for a CHAR(n) column is padded to n, as Spark pads it. But a
-     * union reports its first input's CHAR(n) for unpadded values too, so padding applies only if every value has that length.
+     * The field through which expected values are read. Text for a CHAR(n) column is padded to n, as Spark pads it. But
+     * a union reports its first input's CHAR(n) for unpadded values too, so padding applies only if every value has
+     * that length.
      */
     private static StructField fieldOf(Frame actual, int column) {
         StructField field = actual.schema().fields()[column];
@@ -200,7 +203,7 @@ final class ExpectedRows {
         }
     }
 
-    /** Whether a spec's value sets one of the wanted fields, which are some of its type's. */
+    /** Whether a spec's value of {@code type} sets any field of {@code wanted}, which is a subset of that type. */
     private static boolean setsAny(@Nullable Object value, DataType type, DataType wanted) {
         if (!(value instanceof Row row
                 && row.length() > 0
@@ -221,7 +224,7 @@ final class ExpectedRows {
     /** A column that no spec sets is not compared, and one that only some set is compared where they do. */
     Comparison comparison() {
         Options narrowed =
-                options.wrappingComparators(ExpectedRows::refusingUnset).set(Options.Flag.IDLE_OPTIONS);
+                options.wrappingComparators(ExpectedRows::refusingUnset).set(Options.Flag.ALLOW_UNUSED_OPTIONS);
         for (int column : compared) {
             if (rows.stream().noneMatch(row -> ValueRule.isPartial(row[column]))) continue;
             boolean neverSet = rows.stream().allMatch(row -> ValueRule.UNSET.equals(row[column]));

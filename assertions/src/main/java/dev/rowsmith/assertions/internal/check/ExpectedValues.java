@@ -61,7 +61,7 @@ final class ExpectedValues {
         }
     }
 
-    /** The value for a column, or for a field within it, given by the position of each step. */
+    /** Prepares an expected value. {@code indexes} holds the position of its column, and then of each nested field. */
     @Nullable
     Object at(List<Integer> indexes, @Nullable Object given) {
         DataType type = schema;
@@ -75,9 +75,9 @@ final class ExpectedValues {
     }
 
     /**
-     * The values of a row for some of the columns. One that was built by hand has no names, and is taken by position.
+     * Picks the wanted columns from an expected row by name. Only a row that was collected from a frame has names.
      *
-     * @return empty if the row has no names that count
+     * @return empty if the row is to be read by position
      */
     Optional<List<@Nullable Object>> byName(Row row, List<String> columns, List<Integer> wanted) {
         if (row.schema() == null || chain.use(Flag.ANY_NAMES)) return Optional.empty();

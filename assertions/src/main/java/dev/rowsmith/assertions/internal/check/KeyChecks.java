@@ -16,8 +16,8 @@ import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.assertions.internal.spark.SameQuery;
 import dev.rowsmith.assertions.internal.text.Words;
 import dev.rowsmith.values.Addressable;
-import dev.rowsmith.values.Conditions;
 import dev.rowsmith.values.Names;
+import dev.rowsmith.values.Predicates;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,7 +85,7 @@ public final class KeyChecks {
                 .orElseGet(() -> OffendingRows.inSpark(frame, source -> {
                     other.count();
                     Dataset<?> whole = source.frame()
-                            .filter(Conditions.all(columns.stream()
+                            .filter(Predicates.all(columns.stream()
                                     .map(i -> source.column(i).isNotNull())
                                     .toList()));
                     return hashed(frame, new Addressable(whole, source.schema()), key, Side.ACTUAL)

@@ -17,11 +17,11 @@ final class OffendingRows {
     private OffendingRows() {}
 
     /**
-     * Fails if any row offends.
+     * Fails if any row breaks the check.
      *
-     * @param onClient picks the offenders of a frame that the client holds
-     * @param inSpark picks them, with all columns, from the frame in Spark
-     * @param verdict what follows "2 of 5 rows", given their number
+     * @param onClient filters the rows that break it from a frame that the client holds
+     * @param inSpark filters them, with all their columns, from a large frame
+     * @param verdict the rest of the message after "2 of 5 rows", given the number of such rows
      */
     static void requireNone(
             Frame frame,
@@ -29,7 +29,7 @@ final class OffendingRows {
             Function<Addressable, Dataset<?>> inSpark,
             Function<Long, String> verdict,
             List<Integer> kept) {
-        Frame offenders = frame.soundRows()
+        Frame offenders = frame.losslessRows()
                 .map(rows -> Frame.ofRows(frame.type(), onClient.apply(rows), frame))
                 .orElseGet(() -> inSpark(frame, inSpark));
         requireNone(frame, offenders, verdict, kept);

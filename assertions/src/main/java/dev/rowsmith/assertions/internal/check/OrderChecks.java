@@ -39,7 +39,7 @@ public final class OrderChecks {
         List<Integer> columns = ColumnNames.indexesOf(frame, CHECK, names);
         options.refuseChanging(CHECK, frame.schema(), columns);
         if (columns.stream().allMatch(i -> frame.type().type(i).ordersAsSpark())
-                && frame.soundRows()
+                && frame.losslessRows()
                         .filter(rows -> ascends(frame.type(), rows, columns))
                         .isPresent()) {
             return;

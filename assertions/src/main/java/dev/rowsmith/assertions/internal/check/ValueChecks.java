@@ -29,8 +29,8 @@ import org.assertj.core.internal.ComparisonStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides AssertJ's checks of a column against a set of values, and words a failure as AssertJ does. Its own code
- * compares every pair, and pairs greedily, which can miss a pairing under a tolerance. Each method gives the failure, if any.
+ * Our own versions of AssertJ's set checks on a column, with AssertJ's messages. Its versions take quadratic time and
+ * match greedily, which under a tolerance can miss a matching that exists. Each method returns the failure, if any.
  */
 public final class ValueChecks {
     private final ColumnValues actual;
@@ -127,7 +127,9 @@ public final class ValueChecks {
         return actual.stream().filter(value -> !found.contains(value)).toList();
     }
 
-    /** Being close is not transitive, so values under a tolerance or comparator do not fall into groups of duplicates. */
+    /**
+     * Being close is not transitive, so values under a tolerance or comparator do not fall into groups of duplicates.
+     */
     private Set<@Nullable Object> repeated(String method, List<@Nullable Object> values) {
         if (!rule.isExact()) actual.refuseOptions(method);
         Set<@Nullable Object> seen = new HashSet<>();

@@ -19,14 +19,14 @@ public record Comparison(Frame actual, Frame expected, StructRule rule) {
     static final String DAMAGE =
             "what cannot reach the client whole: bytes that are not UTF-8, a map with a key twice, or an interval over 292 years";
 
-    /** The rows as multisets. */
+    /** Compares the rows as multisets. */
     public Diff unordered() {
         return onClient((found, wanted) ->
                         Diff.complete(rule, wanted.size(), found.size(), Matching.<Row>verdict(rule, found, wanted)))
                 .orElseGet(() -> actual.run(() -> new LargeComparison(this).diff()));
     }
 
-    /** The rows position by position. The position is the key, in place of any other. */
+    /** Compares the rows in order, by numbering both sides and using the row number as the key. */
     public Diff ordered() {
         Frame found = actual.numbered();
         Frame wanted = expected.numbered();
@@ -40,21 +40,28 @@ public record Comparison(Frame actual, Frame expected, StructRule rule) {
         return new Comparison(found, wanted, new StructRule(members)).unordered();
     }
 
-    /** Works on the rows themselves, if the client may hold both sides. If the actual side is large, the other is not read. */
+    /**
+     * Applies {@code work} to the actual and the expected rows, if both fit on the client. If the actual side does not,
+     * the expected one is not read.
+     */
     public <T> Optional<T> onClient(BiFunction<List<Row>, List<Row>, T> work) {
         if (expected.isPartial()) {
-            if (actual.rows().isPresent() && actual.soundRows().isEmpty()) requireNoDamage(Side.ACTUAL, member -> true);
+            if (actual.rows().isPresent() && actual.losslessRows().isEmpty())
+                requireNoDamage(Side.ACTUAL, member -> true);
             return actual.rows()
                     .map(found -> work.apply(found, expected.firstRows().rows()));
         }
-        return actual.soundRows().flatMap(found -> expected.soundRows().map(wanted -> work.apply(found, wanted)));
+        return actual.losslessRows().flatMap(found -> expected.losslessRows().map(wanted -> work.apply(found, wanted)));
     }
 
     SparkSide side(Side side) {
         return new SparkSide(side == Side.ACTUAL ? actual : expected, rule, side);
     }
 
-    /** Refuses to let the client judge values that would lose something on their way to it. */
+    /**
+     * Throws if these columns hold values that change when they are collected, since the client would compare them
+     * wrongly.
+     */
     void requireNoDamage(Side side, Predicate<Member> columns) {
         if (side(side).hasDamage(columns)) {
             throw new IllegalStateException("These rows must be compared on the client, but they hold " + DAMAGE

@@ -3,10 +3,10 @@ package dev.rowsmith.assertions.internal.compare;
 import dev.rowsmith.assertions.internal.rule.Matching;
 import dev.rowsmith.assertions.internal.rule.Side;
 import dev.rowsmith.assertions.internal.rule.StructRule;
+import dev.rowsmith.assertions.internal.spark.ClientLimits;
 import dev.rowsmith.assertions.internal.spark.FirstRows;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
-import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.values.StructValues;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -38,7 +38,7 @@ public final class Containment {
         this.rule = comparison.rule();
     }
 
-    /** The expected rows that are not there. Each actual row stands for one at most. */
+    /** The expected rows that are not there. Each actual row can match at most one expected row. */
     public Offenders missing() {
         BiFunction<List<Row>, List<Row>, Offenders> judge = (found, wanted) ->
                 Offenders.of(Matching.unmatched(rule, found, wanted).missing());
@@ -64,7 +64,7 @@ public final class Containment {
                                 : amongCandidates(judge, offenders -> offenders.count() > 0)));
     }
 
-    /** The rows of one side that the other has fewer of, under a rule that hashes decide. */
+    /** The multiset difference: one side's rows less the other's. The rule must be decided by hash. */
     Frame surplus(Side side) {
         prepareJoin();
         Function<Side, Dataset<Row>> ranked =
@@ -73,7 +73,7 @@ public final class Containment {
         return comparison.side(side).rowsOf(ranked.apply(side).join(ranked.apply(other), Hashes.by(RANK), "left_anti"));
     }
 
-    /** The actual rows that have the exact part of an expected one. */
+    /** The actual rows that equal some expected row in all columns that are compared exactly. */
     private Frame candidates() {
         prepareJoin();
         SparkSide actual = comparison.side(Side.ACTUAL);
@@ -88,13 +88,14 @@ public final class Containment {
     }
 
     /**
-     * Lets the client judge the candidates that it may hold.
+     * Compares the candidate rows on the client, as many as fit there.
      *
-     * @param holdsForMore whether an outcome stands even if candidates were left unread, which can only add matches
+     * @param holdsForMore whether a result is final even if some candidates did not fit. More candidates can only add
+     *     matches
      */
     private Offenders amongCandidates(
             BiFunction<List<Row>, List<Row>, Offenders> judge, Predicate<Offenders> holdsForMore) {
-        Limits limits = comparison.actual().limits();
+        ClientLimits limits = comparison.actual().limits();
         String advice = "Filter the frame first, or keep a unique column exact with matchingRowsBy";
         List<Row> wanted = comparison.expected().firstRows().rows();
         if (!comparison.expected().firstRows().complete())
@@ -105,7 +106,7 @@ public final class Containment {
             comparison.requireNoDamage(Side.ACTUAL, member -> true);
         }
         if (!comparison.expected().isPartial()
-                && comparison.expected().soundRows().isEmpty()) {
+                && comparison.expected().losslessRows().isEmpty()) {
             comparison.requireNoDamage(Side.EXPECTED, member -> true);
         }
         Offenders offenders = judge.apply(candidates.rows(), wanted);

@@ -14,8 +14,9 @@ import java.util.function.Function;
 import org.apache.spark.sql.Row;
 
 /**
- * Compares frames that the client cannot hold. Equal fingerprints pass. Otherwise Spark narrows the rows down, and the
- * client judges what is left with the same rule that it applies to small frames.
+ * Compares frames that are too large for the client. They are equal if their {@link Fingerprint}s are. Otherwise Spark
+ * filters out the rows that are known to match, and the client compares the rest with the rule that it applies to small
+ * frames.
  */
 final class LargeComparison {
     private final Comparison comparison;
@@ -65,8 +66,8 @@ final class LargeComparison {
 
     /** Computes the ignored columns too. A small frame fails if one of them throws, so a large one must as well. */
     private void computeLeftOut(Frame frame) {
-        if (Alignment.values(frame.schema())
-                > Alignment.values(comparison.rule().dataType())) frame.count();
+        if (Alignment.leafCount(frame.schema())
+                > Alignment.leafCount(comparison.rule().dataType())) frame.count();
     }
 
     /** Reads the buckets that differ, if they are few enough. This needs no shuffle. */

@@ -21,7 +21,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 
-/** Counts and samples differences that are too many for the client, under an exact rule. Only hashes are shuffled. */
+/**
+ * Counts the differing rows in Spark and fetches a sample, when there are too many for the client. The rule must be
+ * decided by hash. Only hashes are shuffled.
+ */
 final class ManyDifferences {
     private static final int SAMPLED = 200;
     private static final String GROUP = "group";
@@ -49,7 +52,7 @@ final class ManyDifferences {
         List<Member> members = comparison.rule().members();
         boolean keyed = members.stream().anyMatch(Member::isKey);
         List<Member> differing = actualRows == expectedRows ? differingColumns() : List.of();
-        // Without a key, the columns that agree bring near matches together in the sample.
+        // Without a key, rows are grouped by the columns that agree, so that the sample has similar rows side by side.
         Predicate<Member> grouping = keyed ? Member::isKey : member -> !differing.contains(member);
         Dataset<Row> both = weighted(actual, grouping, 1).union(weighted(expected, grouping, -1));
         Dataset<Row> surplus = Groups.aggregate(
@@ -109,7 +112,10 @@ final class ManyDifferences {
                 expectedRows, actualRows, totals.getLong(0), totals.getLong(1), keyed ? totals.getLong(2) : 0, false);
     }
 
-    /** Drops the last group, which the limit may have cut: a changed row without its partner would look like a missing one. */
+    /**
+     * Drops the last group, which the limit may have cut: a changed row without its partner would look like a missing
+     * one.
+     */
     private static List<Row> wholeGroups(List<Row> sampled) {
         if (sampled.size() < SAMPLED) return sampled;
         long last = sampled.get(SAMPLED - 1).getLong(0);

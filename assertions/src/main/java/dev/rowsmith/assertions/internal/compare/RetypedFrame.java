@@ -16,7 +16,7 @@ public final class RetypedFrame {
     public static Frame of(Frame actual, Frame expected, StructRule rule) {
         RowType type = RowType.of(Retyping.schema(rule, expected.schema()));
         if (type.frameSchema().equals(expected.schema())) return expected;
-        List<Row> rows = expected.soundRows()
+        List<Row> rows = expected.losslessRows()
                 .orElseThrow(() -> actual.limits()
                         .refuse("ignoringColumnTypes converts the expected frame on the client", "Cast its columns"));
         try {

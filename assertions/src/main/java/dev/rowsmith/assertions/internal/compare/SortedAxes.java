@@ -17,9 +17,10 @@ import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
 
 /**
- * Proves in Spark that two frames cannot be paired under a tolerance. A pairing of whole rows also pairs the numbers along
- * each axis, and single numbers pair best in sorted order. So if the n-th smallest actual number of a group is too far
- * from the n-th smallest expected one, no pairing exists. The groups must be equally large on both sides.
+ * Proves in Spark that no perfect matching of two frames exists under a tolerance. Such a matching would also match the
+ * numbers of each {@link Axis} alone, and in one dimension sorted order is an optimal matching. So if the n-th smallest
+ * actual number of a group is too far from the n-th smallest expected one, there is none. Each group must have as many
+ * rows on both sides.
  */
 final class SortedAxes {
     private static final String AXIS = "axis";

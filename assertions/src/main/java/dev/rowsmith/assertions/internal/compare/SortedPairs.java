@@ -25,12 +25,12 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Compares large frames under a rule that hashes cannot decide.
+ * Compares large frames when equal hashes are not needed for a match, as under a tolerance.
  *
- * <p>Only rows with equal exact parts can match, so those parts partition the rows into groups. Spark sorts both sides of
- * a group and pairs them in order. If every pair surely matches, the group is done. The other groups go to the client
- * whole, where another pairing may still be found. One action sees all rows, so a pass never rests on two runs of a
- * query agreeing.
+ * <p>The <em>exact part</em> of a row is the values that are compared exactly. Only rows with equal exact parts can
+ * match, so they partition the rows into groups. Spark sorts both sides of a group and pairs them in order. If every
+ * pair is certain to match, the group is settled. The other groups go to the client, which searches for another
+ * matching. One action sees all rows, so a pass never depends on two runs of a query giving the same rows.
  */
 final class SortedPairs {
     private static final String RANK = "rank";
@@ -65,7 +65,7 @@ final class SortedPairs {
         FirstRows open = openGroups(pairs);
         Matching.Unmatched<Row> left = judge(open.complete() ? open.rows() : withoutLastGroup(open.rows()));
         if (open.complete()) {
-            if (left.isEmpty()) requireSoundPass(open);
+            if (left.isEmpty()) requireLosslessPass(open);
             return Diff.complete(rule, expectedRows, actualRows, left);
         }
         // A group with more rows on one side cannot be paired, however large it is.
@@ -92,8 +92,11 @@ final class SortedPairs {
         return Matching.unmatched(rule, rows(pairs, 2), rows(pairs, 3));
     }
 
-    /** Values damaged on their way can look alike. Judging each group by itself tells exact ones apart; others are refused. */
-    private void requireSoundPass(FirstRows open) {
+    /**
+     * Two different values can become equal when they are collected. Comparing group by group keeps them apart if they
+     * are in the exact part; in any other column they are refused.
+     */
+    private void requireLosslessPass(FirstRows open) {
         if (!open.lossy() && open.rows().stream().noneMatch(pairType().asValue()::mayBeDamaged)) return;
         Collection<List<Row>> groups = open.rows().stream()
                 .collect(Collectors.groupingBy(pair -> List.of(pair.get(0), pair.get(1))))
@@ -103,7 +106,9 @@ final class SortedPairs {
             comparison.requireNoDamage(side, member -> !member.rule().isDecidedByHash());
     }
 
-    /** Sorting both sides by their numbers with a tolerance lines up most matching rows. */
+    /**
+     * Numbers the rows of each group in the order of their values that have a tolerance, which lines up most matches.
+     */
     private Dataset<Row> ranked(SparkSide side, Side which, String name) {
         Column[] order = Stream.concat(
                         rule.axes().stream().map(axis -> axis.pickInSpark().apply(side.row(ROW), which)),

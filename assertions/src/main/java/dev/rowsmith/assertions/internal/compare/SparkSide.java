@@ -13,7 +13,7 @@ import dev.rowsmith.assertions.internal.spark.Fingerprint;
 import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.Hashes;
 import dev.rowsmith.values.Addressable;
-import dev.rowsmith.values.Conditions;
+import dev.rowsmith.values.Predicates;
 import dev.rowsmith.values.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +56,7 @@ final class SparkSide {
         return new Hashes(source, rule.only(columns), side);
     }
 
-    /** Each row as a struct, after the hash of its exact part. */
+    /** The columns of {@link Hashes#rows()}: the hash of the row's exact part, and the row as a struct. */
     Dataset<Row> hashed() {
         return hashes().rows();
     }
@@ -73,7 +73,7 @@ final class SparkSide {
                 .map(member -> SparkValue.of(source, member.index(side)))
                 .flatMap(value -> ValueType.of(value.type()).wouldBeDamaged(value.column()).stream())
                 .toList();
-        return Conditions.any(ways)
+        return Predicates.any(ways)
                 .filter(damaged -> frame.run(() -> !dataset().filter(damaged).isEmpty()))
                 .isPresent();
     }

@@ -17,7 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
-/** The message for rows that differ: the counts, the differing cells of similar rows, then the rows with no similar one. */
+/**
+ * The message for rows that differ: the counts, the differing cells of similar rows, then the rows with no similar one.
+ */
 public final class DiffReport {
     private static final int ROWS_FOR_THE_IDE = 500;
     private static final int LONGEST_FOR_THE_IDE = 10_000;
@@ -39,7 +41,7 @@ public final class DiffReport {
                 : diff.totals().sameKey();
     }
 
-    /** The failure for a diff that is not empty. The lead goes before its first line. */
+    /** The failure for a diff that is not empty. {@code lead} is put before its first line. */
     public static CheckFailure of(String lead, Diff diff) {
         DiffReport report = new DiffReport(diff);
         return new CheckFailure(
@@ -107,7 +109,9 @@ public final class DiffReport {
         return columns.isEmpty() ? "" : "\n\ndiffering columns: " + Names.list(columns);
     }
 
-    /** The rows with no similar row. They are left out if the search was partial, as it may have missed their partners. */
+    /**
+     * The rows with no similar row. They are left out if the search was partial, as it may have missed their partners.
+     */
     private String unpairedRows() {
         if (changed == 0 && !near.pairs().isEmpty()) return "";
         Predicate<Member> differing = member ->

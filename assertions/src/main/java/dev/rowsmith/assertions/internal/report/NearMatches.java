@@ -19,8 +19,8 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unmatched rows, with those that are probably the same row put side by side. This shapes the message, never the
- * verdict.
+ * The unmatched rows, with each missing row paired to an unexpected one that is probably its changed version. This
+ * affects only the message, never the verdict.
  *
  * @param exhaustive whether the search covered every missing row
  */

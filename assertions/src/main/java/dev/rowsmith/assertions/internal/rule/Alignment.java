@@ -64,21 +64,22 @@ public final class Alignment {
     }
 
     /** The number of leaves in a type's tree: its fields at any depth that are not nested themselves. */
-    public static int values(DataType type) {
-        if (type instanceof ArrayType array) return values(array.elementType());
-        if (type instanceof MapType map) return values(map.keyType()) + values(map.valueType());
+    public static int leafCount(DataType type) {
+        if (type instanceof ArrayType array) return leafCount(array.elementType());
+        if (type instanceof MapType map) return leafCount(map.keyType()) + leafCount(map.valueType());
         if (!(type instanceof StructType struct)) return 1;
         return Arrays.stream(struct.fields())
-                .mapToInt(field -> values(field.dataType()))
+                .mapToInt(field -> leafCount(field.dataType()))
                 .sum();
     }
 
     private void requireEveryOptionToCount(StructType actual) {
-        if (values(rule.dataType()) == 0 && values(actual) > 0) {
+        if (leafCount(rule.dataType()) == 0 && leafCount(actual) > 0) {
             throw new IllegalArgumentException("Every column is ignored, so nothing would be compared; use hasCount");
         }
         for (Options.Setting setting : options.settings()) {
-            if (!scope.wasUsed(setting) && !options.has(Flag.IDLE_OPTIONS)) Leaves.refuseIfItNeededAnEffect(setting);
+            if (!scope.wasUsed(setting) && !options.has(Flag.ALLOW_UNUSED_OPTIONS))
+                ScalarRules.refuseIfItNeededAnEffect(setting);
         }
     }
 
@@ -123,12 +124,12 @@ public final class Alignment {
         }
         boolean key = here.use(Mark.class, Mark.KEY::equals).isPresent();
         ValueRule inner = value(path, actual.dataType(), expected.dataType(), here);
-        if (parent.isEmpty() && here.has(Mark.PARTLY_SET)) inner = new LooseRule(inner, null);
+        if (parent.isEmpty() && here.has(Mark.PARTLY_SET)) inner = new ClientOnlyRule(inner, null);
         return new Member(actual.name(), pair.actual(), pair.expected(), inner, key && parent.isEmpty());
     }
 
     private ValueRule value(String path, DataType actual, DataType expected, OptionScope here) {
-        return Leaves.withComparator(path, shape(path, actual, expected, here), here);
+        return ScalarRules.withComparator(path, shape(path, actual, expected, here), here);
     }
 
     private ValueRule shape(String path, DataType actual, DataType expected, OptionScope here) {
@@ -150,7 +151,7 @@ public final class Alignment {
         if (!actual.equals(expected) && !options.has(Flag.ANY_TYPES)) {
             differences.add(new Cell(path, describe(expected), describe(actual)));
         }
-        return Leaves.rule(actual, here);
+        return ScalarRules.rule(actual, here);
     }
 
     private void nullability(String path, boolean actual, boolean expected) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An array, element by element or as a multiset. */
 public final class ArrayRule extends ValueRule {
-    /** Rows are indexed by this many leading elements of an array. */
+    /** How many leading elements of an array become axes of the {@link CandidateIndex}. */
     private static final int INDEXED = 3;
 
     private final ValueRule element;
@@ -110,7 +110,10 @@ public final class ArrayRule extends ValueRule {
         return Encoding.ofItems(value.column(), anyOrder, item -> element.encode(value.item(item), encoding));
     }
 
-    /** Sorting pairs plain numbers in any order. For other elements, Spark can only tell that all are the same. */
+    /**
+     * For unordered arrays of numbers, sorting finds the best matching. For other unordered elements, Spark can only
+     * tell that the arrays are identical.
+     */
     @Override
     Column nearInSpark(SparkValue actual, SparkValue expected) {
         if (anyOrder && !(element instanceof ToleranceRule)) return hashesAgree(actual, expected, false);

@@ -8,7 +8,8 @@ import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One number with a tolerance, somewhere inside a value. Two values can match only if they are close along every axis.
+ * One dimension of the space in which {@link CandidateIndex} searches: a number with a tolerance, somewhere inside a
+ * value. Two values can match only if they are close along every axis.
  *
  * @param pick finds the number in a value that is not null; it gives null if there is none
  */
@@ -28,7 +29,7 @@ public record Axis(
         return rule.distance().approximateInSpark(pickInSpark.apply(value, side));
     }
 
-    /** This axis as seen from a value that holds the present one as a part. */
+    /** The same axis for an enclosing value, from which {@code part} extracts the value that this axis reads. */
     Axis within(BiFunction<Object, Side, @Nullable Object> part, BiFunction<SparkValue, Side, SparkValue> partInSpark) {
         return new Axis(
                 rule,
@@ -39,7 +40,10 @@ public record Axis(
                 (whole, side) -> pickInSpark.apply(partInSpark.apply(whole, side), side));
     }
 
-    /** The least number on this axis among the elements of an array. It is an axis only if the rule keeps order. */
+    /**
+     * The axis of the minimum over an unordered array's elements. It is valid only if the rule
+     * {@linkplain ToleranceRule#keepsOrder keeps order}.
+     */
     Axis leastInArray() {
         return new Axis(
                 rule,

@@ -13,13 +13,17 @@ import java.util.stream.IntStream;
  * Sorting both sides is not enough: (1.00, 5) and (1.01, 2) can match (1.01, 5) and (1.00, 2).
  *
  * <p>This is the algorithm of Hopcroft and Karp, after a greedy pass. Each phase layers the graph by a breadth-first
- * search, and then follows the layers to disjoint augmenting paths. The edges are never listed: a {@link CandidateIndex}
- * finds the next neighbour that has not been visited, so a phase costs about as much as a sort, however dense the graph is.
+ * search, and then follows the layers to disjoint augmenting paths. The edges are never listed: a
+ * {@link CandidateIndex} finds the next neighbour that has not been visited, so a phase costs about as much as a sort,
+ * however dense the graph is.
  */
 final class BipartiteMatching<T> {
     private static final int FREE = -1;
 
-    /** The last few pairs take the most phases to find, so a hopeless search may stop after this many. */
+    /**
+     * The last few pairs take the most phases to find. A search that cannot end in a perfect matching may stop after
+     * this many.
+     */
     private static final int PHASES_ALWAYS_RUN = 10;
 
     private final List<T> actual;
@@ -29,7 +33,7 @@ final class BipartiteMatching<T> {
     private final BitSet paired = new BitSet();
 
     /** Whether some value is known to stay unpaired in every matching. */
-    private boolean hopeless;
+    private boolean noPerfectMatching;
 
     /** The current path: in each layer an expected value, and the actual value that it would take. */
     private final int[] expectedOnPath;
@@ -44,7 +48,7 @@ final class BipartiteMatching<T> {
         this.partnerOfActual = new int[actual.size()];
         this.expectedOnPath = new int[expected.size() + 1];
         this.actualOnPath = new int[expected.size()];
-        this.hopeless = actual.size() != expected.size();
+        this.noPerfectMatching = actual.size() != expected.size();
         Arrays.fill(partnerOfActual, FREE);
     }
 
@@ -57,7 +61,7 @@ final class BipartiteMatching<T> {
         // The greedy pass is a phase with all values in one layer.
         List<CandidateIndex<T>.Pool> layers = List.of(index.newPool());
         for (int phase = 0; !layers.isEmpty(); phase++) {
-            if (mayGiveUp && hopeless && phase > PHASES_ALWAYS_RUN) return false;
+            if (mayGiveUp && noPerfectMatching && phase > PHASES_ALWAYS_RUN) return false;
             for (int root : unpaired()) augment(root, layers);
             layers = layers();
         }
@@ -78,7 +82,10 @@ final class BipartiteMatching<T> {
                 .toList();
     }
 
-    /** The actual values by their distance from the unpaired expected ones. None if the matching is a maximum. */
+    /**
+     * The breadth-first layers: the actual values, by their distance from the unpaired expected ones along alternating
+     * paths. Empty if no augmenting path is left.
+     */
     private List<CandidateIndex<T>.Pool> layers() {
         if (paired.cardinality() == actual.size()) return List.of();
         CandidateIndex<T>.Pool unvisited = index.newPool();
@@ -97,13 +104,13 @@ final class BipartiteMatching<T> {
             freeInReach += layer.size() - frontier.size();
         }
         // Hall's condition: each unpaired expected value needs a free actual one of its own.
-        hopeless |= freeInReach < expected.size() - paired.cardinality();
+        noPerfectMatching |= freeInReach < expected.size() - paired.cardinality();
         return layers.subList(0, useful).stream()
                 .map(layer -> index.only(layer).newPool())
                 .toList();
     }
 
-    /** Searches depth first for a free value, and then gives each expected value on the path its new partner. */
+    /** Searches depth first for an augmenting path from an unpaired expected value, and flips the pairs along it. */
     private void augment(int root, List<CandidateIndex<T>.Pool> layers) {
         expectedOnPath[0] = root;
         for (int depth = 0; depth >= 0; ) {

@@ -6,7 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A k-d tree of actual values, over the axes of a rule. It finds the matches of an expected value without trying all. */
+/**
+ * A k-d tree of actual values, over the axes of a rule. It finds the matches of an expected value without trying all.
+ */
 @SuppressWarnings("ArrayRecordComponent") // its records are never compared or hashed
 final class CandidateIndex<T> {
     private static final int NONE = -1;
@@ -65,7 +67,10 @@ final class CandidateIndex<T> {
         build(node + 1, to, axis);
     }
 
-    /** The axis along which the points span the most tolerances, or none if the rule has no axis. */
+    /**
+     * The axis along which the points are spread widest, in multiples of its tolerance. {@link #NONE} if the rule has
+     * no axis.
+     */
     private int widestAxis(List<Point<T>> some) {
         int widest = NONE;
         double most = -1;

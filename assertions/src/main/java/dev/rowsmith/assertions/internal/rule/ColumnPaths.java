@@ -64,7 +64,7 @@ public final class ColumnPaths {
         return Names.split(path, List.of(schema.fieldNames()));
     }
 
-    /** Every run of fields that has these names. */
+    /** Every chain of nested fields with these names. There can be several, since a struct may repeat a name. */
     private static List<List<StructField>> follow(List<String> names, DataType type, boolean anyCase) {
         if (names.isEmpty()) return List.of(List.of());
         if (!(innermost(type) instanceof StructType struct)) return List.of();
@@ -78,7 +78,9 @@ public final class ColumnPaths {
                 .toList();
     }
 
-    /** The spelling as it is given wins; another letter case must have only one. */
+    /**
+     * The names as the schema spells them. An exact match wins; otherwise there must be just one that differs in case.
+     */
     private static List<String> exactNames(String path, StructType schema) {
         List<String> given = split(path, schema);
         if (!follow(given, schema, false).isEmpty()) return given;

@@ -12,14 +12,15 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 
 /**
- * How one side's values are spelled out as inputs for Spark's hash function. That function skips nulls and ignores
- * nesting, so the spelling must be unambiguous: a null flag before every value, a length before every array, and map
- * entries in sorted order.
+ * Turns one side's values into the arguments of Spark's {@code xxhash64}. That function skips nulls and ignores
+ * nesting, so the encoding has to remove the ambiguity: a null flag before every value, a length before every array,
+ * and map entries in sorted order.
  *
- * @param exactPart if set, values that match have equal inputs; if not, values with equal inputs match
+ * @param exactPart whether to leave out what has a tolerance or comparator. Equal hashes are then necessary for a
+ *     match; otherwise they are sufficient
  */
 public record Encoding(Side side, boolean exactPart) {
-    /** Hashes with this many different seeds make 128 bits. */
+    /** A row's hash has 128 bits, in two <em>lanes</em>: 64-bit hashes of the same arguments with different seeds. */
     public static final int LANES = 2;
 
     private static final long[] SEEDS = {0x243F6A8885A308D3L, 0x13198A2E03707344L};
@@ -29,7 +30,9 @@ public record Encoding(Side side, boolean exactPart) {
                 Stream.concat(Stream.of(lit(SEEDS[lane])), inputs.stream()).toArray(Column[]::new));
     }
 
-    /** An input that differs between the sides. It keeps Spark from calling rows equal, so that the client judges them. */
+    /**
+     * An input that differs between the sides. It keeps Spark from calling rows equal, so that the client judges them.
+     */
     Column neverEqual() {
         return lit(side == Side.ACTUAL ? 0 : 1);
     }

@@ -60,7 +60,7 @@ public final class MapRule extends ValueRule {
         return found.isEmpty();
     }
 
-    /** Maps that match have the same keys, so the value of the least key is an axis. */
+    /** Maps that match have the same keys, so the value under the smallest key can serve as an axis. */
     @Override
     public List<Axis> axes() {
         if (!ValueType.of(keys.dataType()).ordersAsSpark()) return List.of();
@@ -135,7 +135,7 @@ public final class MapRule extends ValueRule {
                 actual.column(),
                 expected.column(),
                 (key, one, other) -> values.surelyMatches(actual.item(one), expected.item(other))));
-        // Of a key that is there twice, only the first entry gets a flag.
+        // If a key is repeated, map_zip_with sees only its first entry, so there are fewer flags than entries.
         Column everyEntry =
                 functions.array_size(flags).eqNullSafe(functions.array_size(functions.map_keys(actual.column())));
         return everyEntry.and(noneFalse(actual, flags));

@@ -18,7 +18,7 @@ public final class Matching {
         }
     }
 
-    /** What a pairing left, and whether no other pairing leaves fewer. */
+    /** The values that a matching left unpaired, and whether that matching is a maximum one. */
     public record Outcome<T>(Unmatched<T> left, boolean fewest) {}
 
     /** One part of the partition by key. Only values in the same part can match. */
@@ -36,7 +36,10 @@ public final class Matching {
         return Matching.<T>pair(rule, actual, expected, false).left();
     }
 
-    /** The same verdict, sooner: once it is proven that not all values can be paired, more may be left than need be. */
+    /**
+     * As {@link #unmatched}, but it may stop once no perfect matching can exist, and then leaves more values than a
+     * maximum matching would.
+     */
     public static <T> Outcome<T> verdict(ValueRule rule, List<? extends T> actual, List<? extends T> expected) {
         return pair(rule, actual, expected, true);
     }

@@ -13,9 +13,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
-/** The options in force at one place of a schema, and those that name a place further in. */
+/** The options that apply to one field of a schema, and those whose paths lead to fields below it. */
 final class OptionScope {
-    /** A setting with the names still to be walked before it applies. */
+    /** A setting, and the rest of its path below the current field. */
     private record Pending(Setting setting, List<String> names) {}
 
     private final List<Setting> inForce;
@@ -84,7 +84,10 @@ final class OptionScope {
         return pending.stream().anyMatch(next -> next.setting().effect() == mark);
     }
 
-    /** The effect of a kind that holds here. One given for a column wins over one given for all; then the later. */
+    /**
+     * The effect of this class that applies here, which is then marked as used. One given for a column wins over one
+     * given for all columns, and a later one over an earlier one.
+     */
     <E extends Effect> Optional<E> use(Class<E> kind, Predicate<E> fits) {
         return use(inForce, kind, fits);
     }
@@ -104,7 +107,7 @@ final class OptionScope {
         return inForce.stream().anyMatch(setting -> kind.isInstance(setting.effect()));
     }
 
-    /** The effect of a kind that a setting gives to this very place. */
+    /** The same among the settings whose path ends at this field. */
     <E extends Effect> Optional<E> useNamed(Class<E> kind) {
         return use(namedHere, kind, effect -> true);
     }

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** What a chain has asked of its comparisons so far. */
+/** The comparison options that a chain has been given so far. */
 public final class Options {
     /** The options that are simply on or off. */
     public enum Flag {
@@ -24,7 +24,7 @@ public final class Options {
         STRICT_NULLABILITY("checkingNullability"),
         STRICT_METADATA("checkingMetadata"),
         /** Allows options that reach no compared column, as when row specs leave theirs unset. No user sets it. */
-        IDLE_OPTIONS("");
+        ALLOW_UNUSED_OPTIONS("");
 
         private final String method;
 

@@ -40,7 +40,7 @@ public final class Retyping {
     }
 
     private static DataType type(ValueRule rule, DataType expected) {
-        if (rule instanceof LooseRule loose) return type(loose.shape(), expected);
+        if (rule instanceof ClientOnlyRule loose) return type(loose.shape(), expected);
         if (rule instanceof StructRule struct) return schema(struct, (StructType) expected);
         if (rule instanceof ArrayRule array && expected instanceof ArrayType own) {
             return DataTypes.createArrayType(type(array.element(), own.elementType()), own.containsNull());

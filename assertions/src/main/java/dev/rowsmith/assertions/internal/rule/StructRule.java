@@ -1,7 +1,7 @@
 package dev.rowsmith.assertions.internal.rule;
 
-import dev.rowsmith.values.Conditions;
 import dev.rowsmith.values.Names;
+import dev.rowsmith.values.Predicates;
 import dev.rowsmith.values.StructValues;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -133,7 +133,7 @@ public final class StructRule extends ValueRule {
 
     @Override
     Column nearInSpark(SparkValue actual, SparkValue expected) {
-        return Conditions.all(members.stream()
+        return Predicates.all(members.stream()
                 .filter(member -> !member.rule().isDecidedByHash())
                 .map(member -> member.rule()
                         .surelyMatches(actual.field(member.actualIndex()), expected.field(member.expectedIndex())))

@@ -15,10 +15,11 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 
 /**
- * A number or a time that may be off by a tolerance, bounds included. The arithmetic is decimal, so 1.1 is within 0.1 of
- * 1.0 and a BIGINT keeps all its digits. NaN and the infinities match only themselves.
+ * A number or a time that may be off by a tolerance, bounds included. The arithmetic is decimal, so 1.1 is within 0.1
+ * of 1.0 and a BIGINT keeps all its digits. NaN and the infinities match only themselves.
  *
- * <p>Doubles settle most pairs. They leave a narrow band of rounding error around the bound to exact arithmetic.
+ * <p>Most pairs are decided in double arithmetic. Only a difference within rounding error of the bound is recomputed
+ * with {@code BigDecimal}.
  */
 public final class ToleranceRule extends ValueRule {
     private final ValueType type;
@@ -47,7 +48,10 @@ public final class ToleranceRule extends ValueRule {
         return distance;
     }
 
-    /** Whether both ends of the accepted interval rise with the expected value. Sorting then finds a best pairing. */
+    /**
+     * Whether the interval of accepted values moves monotonically with the expected one. If so, pairing in sorted order
+     * is an optimal matching.
+     */
     public boolean keepsOrder() {
         return exactRelative.compareTo(BigDecimal.ONE) <= 0;
     }

@@ -2,7 +2,7 @@ package dev.rowsmith.assertions.internal.rule;
 
 import static org.apache.spark.sql.functions.lit;
 
-import dev.rowsmith.values.Conditions;
+import dev.rowsmith.values.Predicates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,10 +13,12 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the values at one place of a schema compare, on the client and in Spark. Null matches null and nothing else,
- * whatever the options. Spark's form never contradicts the client's: what it cannot settle, it leaves to the client.
+ * How the values of one column or nested field compare, on the client and as a Spark expression. Null matches only
+ * null, whatever the options. The Spark form is conservative: a pair that it cannot prove to match is left to the
+ * client.
  */
-public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRule, ArrayRule, MapRule, StructRule {
+public abstract sealed class ValueRule
+        permits ExactRule, ToleranceRule, ClientOnlyRule, ArrayRule, MapRule, StructRule {
     /** Stands for an expected value that a row spec does not set, and matches anything. */
     public static final Object UNSET = new Object();
 
@@ -29,7 +31,10 @@ public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRu
     /** Whether values match exactly when their keys are equal. */
     public abstract boolean isExact();
 
-    /** Values that match have equal keys. */
+    /**
+     * A hash key for the value. Values that match have equal keys; the converse holds only if the rule
+     * {@link #isExact}.
+     */
     public @Nullable Object key(@Nullable Object value, Side side) {
         return value == null ? null : keyOf(value, side);
     }
@@ -62,7 +67,7 @@ public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRu
         return order(one, other, side);
     }
 
-    /** The numbers with a tolerance in this rule's values, or some of them. */
+    /** The numbers with a tolerance inside this rule's values, to index them by. It need not list all of them. */
     public abstract List<Axis> axes();
 
     /** Whether values match exactly when their hashes in Spark are equal. */
@@ -75,7 +80,10 @@ public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRu
         return inputs;
     }
 
-    /** For two values whose exact parts hash alike: true where they surely match, and false where Spark cannot tell. */
+    /**
+     * For two values whose exact parts have equal hashes: true if they certainly match, and false if they do not or
+     * Spark cannot tell.
+     */
     public final Column surelyMatches(SparkValue actual, SparkValue expected) {
         return isDecidedByHash() ? lit(true) : functions.coalesce(nearInSpark(actual, expected), lit(false));
     }
@@ -84,7 +92,7 @@ public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRu
     public final Column hashesAgree(SparkValue actual, SparkValue expected, boolean exactPart) {
         List<Column> found = encode(actual, new Encoding(Side.ACTUAL, exactPart));
         List<Column> wanted = encode(expected, new Encoding(Side.EXPECTED, exactPart));
-        return Conditions.all(IntStream.range(0, Encoding.LANES)
+        return Predicates.all(IntStream.range(0, Encoding.LANES)
                 .mapToObj(lane -> Encoding.hash(lane, found).equalTo(Encoding.hash(lane, wanted)))
                 .toList());
     }
@@ -118,7 +126,7 @@ public abstract sealed class ValueRule permits ExactRule, ToleranceRule, LooseRu
     /** The Spark form of {@link #near}. Null counts as false. */
     abstract Column nearInSpark(SparkValue actual, SparkValue expected);
 
-    /** True for a null array or map, and for one none of whose items has a false flag. */
+    /** True if an array or map is null, or if none of the flags computed for its items is false. */
     static Column noneFalse(SparkValue container, Column flags) {
         return container.column().isNull().or(functions.not(functions.array_contains(flags, false)));
     }

@@ -1,4 +1,6 @@
-/** What it takes for two values to match, as a tree built from two schemas and the options. It runs nothing in Spark. */
+/**
+ * What it takes for two values to match, as a tree built from two schemas and the options. It runs nothing in Spark.
+ */
 @NullMarked
 package dev.rowsmith.assertions.internal.rule;
 

@@ -1,12 +1,12 @@
 package dev.rowsmith.assertions.internal.snapshot;
 
+import dev.rowsmith.assertions.internal.check.ComparisonChecks;
 import dev.rowsmith.assertions.internal.check.Expected;
-import dev.rowsmith.assertions.internal.check.RowChecks;
 import dev.rowsmith.assertions.internal.rule.Alignment;
 import dev.rowsmith.assertions.internal.rule.Options;
 import dev.rowsmith.assertions.internal.rule.Options.Flag;
+import dev.rowsmith.assertions.internal.spark.ClientLimits;
 import dev.rowsmith.assertions.internal.spark.Frame;
-import dev.rowsmith.assertions.internal.spark.Limits;
 import dev.rowsmith.assertions.internal.spark.SparkFailure;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
 import dev.rowsmith.values.Quoting;
@@ -70,7 +70,7 @@ public final class Snapshot {
         if (!Files.exists(file)) throw new CheckFailure("there is no snapshot " + file + "; " + HINT + " to write it");
         SnapshotText stored = SnapshotText.read(file.toString(), read(file, frame.limits()));
         try {
-            RowChecks.same(Expected.frame(frame, Frame.ofRows(stored.type(), stored.rows(), frame), options));
+            ComparisonChecks.same(Expected.frame(frame, Frame.ofRows(stored.type(), stored.rows(), frame), options));
         } catch (SparkFailure broken) {
             throw broken;
         } catch (CheckFailure differs) {
@@ -78,7 +78,7 @@ public final class Snapshot {
         }
     }
 
-    private static String read(Path file, Limits limits) {
+    private static String read(Path file, ClientLimits limits) {
         try {
             if (Files.size(file) / 8 > limits.bytes())
                 throw limits.refuse(file + " is too large", "Keep large expected data in a table");
@@ -98,7 +98,7 @@ public final class Snapshot {
                 Alignment.of(frame.schema(), frame.schema(), options).rule(),
                 frame.firstRows().rows());
         SnapshotText readBack = SnapshotText.read("The snapshot of this frame", text);
-        RowChecks.same(Expected.frame(frame, Frame.ofRows(readBack.type(), readBack.rows(), frame), options));
+        ComparisonChecks.same(Expected.frame(frame, Frame.ofRows(readBack.type(), readBack.rows(), frame), options));
         try {
             Path target = file.toAbsolutePath();
             Files.createDirectories(Objects.requireNonNull(target.getParent()));

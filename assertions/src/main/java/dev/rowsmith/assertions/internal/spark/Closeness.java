@@ -9,7 +9,9 @@ import org.apache.spark.sql.Column;
 public final class Closeness {
     private Closeness() {}
 
-    /** True where the columns surely match. Where it is false and hashes do not decide the rule, the client must judge. */
+    /**
+     * True where the columns surely match. Where it is false and hashes do not decide the rule, the client must judge.
+     */
     public static Column surelyMatch(Addressable source, Member columns) {
         SparkValue actual = SparkValue.of(source, columns.actualIndex());
         SparkValue expected = SparkValue.of(source, columns.expectedIndex());

@@ -18,8 +18,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 
 /**
- * A multiset of rows in a few kilobytes: per bucket, the row count and the sums of 128-bit row hashes. One scan makes
- * it, and only the buckets' totals are shuffled. Where two fingerprints differ, the buckets say where to look.
+ * An order-independent checksum of a frame. Rows are hashed into buckets, and each bucket keeps their count and the
+ * sums of their 128-bit hashes. It takes one scan, and only the totals are shuffled. If two fingerprints differ, only
+ * the rows of the differing buckets need a closer look.
  */
 public record Fingerprint(Map<Long, List<Long>> buckets) {
     private static final int BUCKETS = 4096;
@@ -47,7 +48,7 @@ public record Fingerprint(Map<Long, List<Long>> buckets) {
         return new Fingerprint(buckets);
     }
 
-    /** The halves are summed apart, so that nothing overflows and no bit is lost. */
+    /** Sums the high and the low 32 bits separately, so that no sum overflows and no bit is lost. */
     public static Stream<Column> sums(Column hash) {
         return Stream.of(
                 functions.sum(functions.shiftright(hash, Integer.SIZE)),

@@ -10,7 +10,7 @@ import org.apache.spark.sql.Row;
  * The first rows of a frame, as many as the limits allow.
  *
  * @param complete whether they are all of its rows
- * @param lossy whether a map has a key twice, so that its Java form lacks an entry
+ * @param lossy whether a map has a repeated key, so that its Java form lacks an entry
  */
 public record FirstRows(List<Row> rows, boolean complete, boolean lossy) {
     /** How many rows are read for a message when the frame's first rows are too large for the first read. */
@@ -24,7 +24,7 @@ public record FirstRows(List<Row> rows, boolean complete, boolean lossy) {
      * Reads with one action, unless a row is larger than an even share of the byte limit. Spark then sends only its
      * size. A second action reads all rows if the sizes add up to less than the limit, and else a few.
      */
-    public static FirstRows read(Dataset<?> frame, RowType type, Limits limits) {
+    public static FirstRows read(Dataset<?> frame, RowType type, ClientLimits limits) {
         int most = limits.rows(type.frameSchema());
         SizeGuard guard = new SizeGuard(frame, type);
         if (!guard.isNeeded()) return cut(Rows.collect(frame.limit(most + 1), type), most, false);

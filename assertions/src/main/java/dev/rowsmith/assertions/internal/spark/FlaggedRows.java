@@ -23,9 +23,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
- * The rows for which an expression of the user's is true. Only Spark can evaluate one, and only the query itself can
- * resolve a column such as {@code df.col("id")} or tell a row's file. So the query runs again, and its answer stands if
- * it gives the rows that the chain holds. If it does not, the expression is evaluated on a copy of those.
+ * The rows for which a user's expression is true. Only Spark can evaluate it, and only on the original query can it
+ * resolve {@code df.col("id")} or {@code input_file_name()}. So the query runs again with the expression added. That
+ * result counts if it has the rows that the chain read earlier. If the rows have changed, the expression is evaluated
+ * on a copy of the earlier ones.
  *
  * @param first some of the rows; they may have more values than the frame has columns
  */
@@ -102,7 +103,7 @@ public record FlaggedRows(long count, Supplier<List<Row>> first) {
 
         /** Empty if the held rows cannot be sent back, or the expression is bound to the query's own columns. */
         private Optional<List<Row>> onCopy(Frame frame, RowType type) {
-            if (frame.soundRows().isEmpty()) return Optional.empty();
+            if (frame.losslessRows().isEmpty()) return Optional.empty();
             try {
                 return Optional.of(frame.run(() -> Rows.collect(addFlag.apply(frame.dataset()), type)));
             } catch (SparkFailure failure) {

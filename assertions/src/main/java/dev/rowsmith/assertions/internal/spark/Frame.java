@@ -27,23 +27,23 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One analysed frame and what is known of it so far. Its rows and its count each cost at most one action, however long
- * the chain. Once the client holds the rows, all later work is done on them, and not on what the query gives by then.
+ * An analysed frame, with its rows and its count cached once they are read. Each costs at most one action, however long
+ * the chain. Once the client holds the rows, later checks use those, even if the query would give others by then.
  */
 public final class Frame {
     private final String name;
     private final RowType type;
-    private final Limits limits;
+    private final ClientLimits limits;
     private final Supplier<Dataset<?>> source;
     private boolean givenOnClient;
     private @Nullable Dataset<?> query;
     private @Nullable Dataset<?> copyOfRows;
     private @Nullable FirstRows firstRows;
-    private @Nullable Boolean sound;
+    private @Nullable Boolean lossless;
     private @Nullable CheckFailure failure;
     private long count = -1;
 
-    private Frame(String name, RowType type, Limits limits, Supplier<Dataset<?>> source) {
+    private Frame(String name, RowType type, ClientLimits limits, Supplier<Dataset<?>> source) {
         this.name = name;
         this.type = type;
         this.limits = limits;
@@ -55,7 +55,7 @@ public final class Frame {
      *
      * @param name what messages call it
      */
-    public static Frame of(String name, Dataset<?> dataset, StructType schema, Limits limits) {
+    public static Frame of(String name, Dataset<?> dataset, StructType schema, ClientLimits limits) {
         return new Frame(name, RowType.of(schema), limits, () -> dataset);
     }
 
@@ -85,7 +85,7 @@ public final class Frame {
         return firstRows != null && firstRows.rows().stream().anyMatch(ValueRule::isPartial);
     }
 
-    /** Another frame of the same check. One that a factory made needs neither analysis nor an action. */
+    /** Wraps the second frame of a check. If a factory made it, its rows are already known and Spark is not called. */
     public Frame other(String otherName, @Nullable Dataset<?> other) {
         if (other == null) throw new CheckFailure(otherName + " is null");
         return Rows.known(other)
@@ -100,11 +100,11 @@ public final class Frame {
 
     /** Rows that are computed from this frame's, with other columns. */
     Frame part(RowType columns, Supplier<Dataset<?>> rows) {
-        return new Frame(name, columns, new Limits(limits.rows(), limits.bytes(), true), rows);
+        return new Frame(name, columns, new ClientLimits(limits.rows(), limits.bytes(), true), rows);
     }
 
     /** The same frame under other limits, keeping what has been read whole. */
-    public Frame with(Limits other) {
+    public Frame with(ClientLimits other) {
         Frame frame = new Frame(name, type, other, this::query);
         if (isHeld()) frame.firstRows = firstRows;
         frame.count = count;
@@ -123,7 +123,7 @@ public final class Frame {
         return type.frameSchema();
     }
 
-    public Limits limits() {
+    public ClientLimits limits() {
         return limits;
     }
 
@@ -136,7 +136,7 @@ public final class Frame {
     /** The rows for work in Spark: a copy of those that the client holds, or else the query. */
     public Dataset<?> dataset() {
         if (copyOfRows == null && isHeld() && !givenOnClient) {
-            copyOfRows = soundRows()
+            copyOfRows = losslessRows()
                     .map(rows -> run(() -> Rows.toFrame(session(), type, rows)))
                     .orElse(null);
         }
@@ -180,12 +180,12 @@ public final class Frame {
     }
 
     /** The rows, if the client may hold them and every value arrived unchanged. */
-    public Optional<List<Row>> soundRows() {
+    public Optional<List<Row>> losslessRows() {
         Optional<List<Row>> rows = rows();
-        if (rows.isPresent() && sound == null) {
-            sound = !firstRows().lossy() && rows.get().stream().noneMatch(type.asValue()::mayBeDamaged);
+        if (rows.isPresent() && lossless == null) {
+            lossless = !firstRows().lossy() && rows.get().stream().noneMatch(type.asValue()::mayBeDamaged);
         }
-        return Boolean.TRUE.equals(sound) ? rows : Optional.empty();
+        return Boolean.TRUE.equals(lossless) ? rows : Optional.empty();
     }
 
     /** The first rows, as many as the limits allow. */
@@ -247,7 +247,7 @@ public final class Frame {
     /** The frame with a last column that numbers its rows from 1. */
     public Frame numbered() {
         RowType wider = RowNumbers.addTo(type);
-        Optional<List<Row>> held = soundRows();
+        Optional<List<Row>> held = losslessRows();
         Frame frame = new Frame(name, wider, limits, () -> RowNumbers.addTo(dataset(), wider.name(type.size())));
         frame.firstRows = new FirstRows(held.map(RowNumbers::addTo).orElse(List.of()), held.isPresent());
         frame.givenOnClient = givenOnClient;

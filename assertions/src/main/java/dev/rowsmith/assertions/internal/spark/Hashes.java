@@ -21,7 +21,7 @@ import org.apache.spark.sql.functions;
 /** Hashes of one side's rows under a rule, as Spark expressions. */
 public final class Hashes {
 
-    /** The columns of {@link #rows}: the lanes of the exact part's hash, and the row as a struct. */
+    /** The columns of {@link #rows}: the two halves of the hash of the row's exact part, and the row as a struct. */
     public static final String HASH0 = "hash0";
 
     public static final String HASH1 = "hash1";
@@ -37,17 +37,20 @@ public final class Hashes {
         this.side = side;
     }
 
-    /** Rows with equal hashes match. Under a rule that is {@linkplain ValueRule#isDecidedByHash decided by hash}, the converse holds too. */
+    /**
+     * A hash of all compared values. Rows with equal hashes match. Under a rule that is
+     * {@linkplain ValueRule#isDecidedByHash decided by hash}, the converse holds too.
+     */
     public Column whole(int lane) {
         return hash(lane, false);
     }
 
-    /** Rows that match have equal hashes. */
+    /** A hash of the values that have no tolerance or comparator. Rows that match have equal hashes. */
     public Column exactPart(int lane) {
         return hash(lane, true);
     }
 
-    /** Each row as a struct, after the hash of its exact part. */
+    /** A frame with the columns {@link #HASH0}, {@link #HASH1} and {@link #ROW}. */
     public Dataset<Row> rows() {
         return rows(Map.of());
     }
@@ -75,8 +78,8 @@ public final class Hashes {
     }
 
     /**
-     * The same rows, behind an operator through which Spark infers no constraints. Below a join or a filter, it would
-     * otherwise relate every pair of the user's columns that are the same expression, in cubic time.
+     * Returns the same rows through an unpivot, which stops the optimiser's constraint propagation. Under a join or
+     * filter, that would infer an equality for every pair of columns with the same expression, in cubic time.
      */
     private static Dataset<Row> withoutConstraints(Dataset<Row> rows, List<String> columns) {
         Column[] kept = columns.stream().map(functions::col).toArray(Column[]::new);

@@ -19,9 +19,9 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Bounds the bytes of a read. Spark sends each row's size, and its variable-length values only if the size is within
- * the byte limit divided by the row limit. Those values travel in one struct, which is null for a row that is held back.
- * Fixed-length values stay outside it, where they are cheaper to decode.
+ * Limits how many bytes a collect brings to the client. Spark sends the size of each row, but sends its variable-length
+ * values only if that size is at most the byte limit divided by the row limit. Those values travel in one struct, which
+ * is null for a row that is too large. Fixed-length values stay outside it, where they are cheaper to decode.
  */
 final class SizeGuard {
     private static final String COLUMN = "rowsmith_bounded_row";

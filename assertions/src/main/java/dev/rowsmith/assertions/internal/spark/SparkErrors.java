@@ -8,7 +8,7 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
 import org.jspecify.annotations.Nullable;
 
-/** Tells an analysis error from an execution error and from a lost connection, in the same words on both engines. */
+/** Classifies Spark's exceptions as analysis errors, execution errors or a lost connection, alike on both engines. */
 public final class SparkErrors {
     private static final Pattern LOST = Pattern.compile(
             "Status(Runtime)?Exception: (UNAVAILABLE|DEADLINE_EXCEEDED)|RetriesExceeded|INVALID_HANDLE\\.SESSION_");

@@ -28,7 +28,10 @@ public final class Cells {
         return Normalizer.normalize(shorten(printed), Normalizer.Form.NFKC);
     }
 
-    /** Whether two {@linkplain #appearance appearances} are equal or differ only in script, as Latin and Cyrillic "a" do. */
+    /**
+     * Whether two {@linkplain #appearance appearances} are equal or differ only in script, as Latin and Cyrillic "a"
+     * do.
+     */
     public static boolean alike(String one, String other) {
         if (one.length() != other.length()) return false;
         for (int i = 0; i < one.length(); i++) {

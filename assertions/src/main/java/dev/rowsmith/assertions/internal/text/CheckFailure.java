@@ -3,7 +3,7 @@ package dev.rowsmith.assertions.internal.text;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A failed verdict on its way to AssertJ, which adds the description and makes it an {@code AssertionError}. */
+/** A failed check. The assert class catches it, adds the description, and throws an {@code AssertionError}. */
 public class CheckFailure extends RuntimeException {
     /** The two texts for an IDE's diff viewer. */
     public record Sides(String expected, String actual) {}

@@ -5,17 +5,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** Runs the streaming queries of one {@code TestStream}. No method waits for a batch: the caller polls, with a timeout. */
+/**
+ * Runs the streaming queries of one {@code TestStream}. No method waits for a batch: the caller polls, with a timeout.
+ */
 public interface QueryControl extends AutoCloseable {
     /** Forgets the earlier queries, and takes over those that the session starts until {@link #endCapture}. */
     void beginCapture();
 
     void endCapture();
 
-    /** Says that there may be new input, so the queries are not at rest until they have looked for it. */
+    /** Signals that there may be new input. The queries are not idle again until they have looked for it. */
     void wake();
 
-    /** Lets the queries go on, if they are not at rest. */
+    /** Lets the queries run their next trigger unless they are idle, and returns their state. */
     Status poll();
 
     void stopQueries();

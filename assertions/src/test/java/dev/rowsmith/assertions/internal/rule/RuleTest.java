@@ -212,7 +212,7 @@ class RuleTest {
     void countsAndFindsNestedValues() {
         StructType schema = StructType.fromDDL("a ARRAY<STRUCT<x: INT, y: INT>>, m MAP<INT,STRUCT<x: INT, y: INT>>");
 
-        assertThat(Alignment.values(schema)).isEqualTo(5);
+        assertThat(Alignment.leafCount(schema)).isEqualTo(5);
         assertThat(Alignment.plain(new StructType()).members()).isEmpty();
         assertThat(Stream.of("a.x", "M.Y", "a.z"))
                 .extracting(path -> ColumnPaths.exists(path, schema))

@@ -50,7 +50,7 @@ final class OutsideServer {
                 return;
             } catch (Exception e) {
                 if (retries == MOST_RETRIES
-                        || !ConnectClients.isPassing(e)
+                        || !ConnectClients.isTransient(e)
                         || availability.outage().isPresent()) {
                     throw e;
                 }

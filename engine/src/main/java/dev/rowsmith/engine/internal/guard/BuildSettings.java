@@ -10,7 +10,10 @@ import scala.Option;
 record BuildSettings(String timeZone, boolean ansi) {
     private static final TreeNodeTag<BuildSettings> TAG = new TreeNodeTag<>("rowsmith.buildSettings");
 
-    /** Notes the session's settings on a plan that has just been analysed. A bare scan depends on none of them. */
+    /**
+     * Tags a plan that has just been analysed with the session's current settings. A plain scan depends on none of
+     * them.
+     */
     static void stamp(LogicalPlan plan, SparkSession session) {
         if (!plan.children().isEmpty() && plan.getTagValue(TAG).isEmpty()) {
             plan.setTagValue(TAG, of(session));

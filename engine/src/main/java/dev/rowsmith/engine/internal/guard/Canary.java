@@ -7,8 +7,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Proves the Classic guards by planting a stale view that they must find. That takes the analyser rule, the execution id
- * and the shape of a view in a plan. It runs once, after the first test that used Spark, when the classes are loaded.
+ * A self-test of the Classic guards: it runs a frame over a dropped view, which they must report. That exercises the
+ * analyser rule, the execution id and the shape of a view in a plan. It runs once, after the first test that used
+ * Spark, when Spark's classes are already loaded.
  */
 final class Canary implements Runnable {
     private static final String VIEW = "rowsmith_canary";

@@ -19,8 +19,8 @@ import scala.runtime.BoxedUnit;
 import scala.util.Try;
 
 /**
- * Shows every Classic query of a running test to the guards. Spark finds this extension on the classpath, so it also
- * covers sessions that a test builds itself. It changes no plan, and does nothing while no test is watched.
+ * A session extension that passes every Classic query of a running test to the guards. Spark finds it on the classpath,
+ * so it also covers sessions that a test builds itself. It changes no plan, and does nothing while no test is running.
  */
 public final class PlanGuard implements SparkSessionExtensionsProvider {
     // The value says whether the engine has started to listen to the context of the sessions with these extensions.
@@ -82,7 +82,8 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
         }
     }
 
-    // Rules do not run again when a frame is collected twice, and never for an RDD.
+    // Called at the start of each job and query, since optimiser rules run neither for a second collect of a frame nor
+    // for an RDD.
     private static void sawWork(SparkContext context, Canary canary) {
         if (Watches.areSuspended()) {
             return;
@@ -115,7 +116,8 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
         if (!byUser && ContextWork.isServingConnect(session.sparkContext())) {
             return;
         }
-        // What is left on Spark's threads is mostly a stream's micro-batch, which only a Classic test can have started.
+        // Any other query on a thread of Spark's is usually a stream's micro-batch, which only a Classic test can have
+        // started.
         List<Watch> watches = watchesOf(session).stream()
                 .filter(watch -> byUser || !watch.isOnConnect())
                 .toList();
@@ -137,7 +139,8 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
 
     private static List<Watch> watchesOf(SparkSession session) {
         List<Watch> watches = Watches.responsibleFor(session::equals);
-        // In a parallel run: a session that outlived the test it was made for, used on a thread that names no test.
+        // In a parallel run, a session kept in a static field may be used on a thread that belongs to no test. Every
+        // test running on Connect is then blamed.
         boolean outlived = watches.isEmpty()
                 && HANDED_OUT.containsKey(session)
                 && !SparkSession.getDefaultSession().contains(session)

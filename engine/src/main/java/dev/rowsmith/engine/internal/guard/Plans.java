@@ -22,8 +22,8 @@ final class Plans {
     }
 
     /**
-     * The nodes that a Connect server analyses anew for each action. A view made from a frame keeps the plan it was
-     * given, on both engines, so what lies under it is left out.
+     * The nodes that a Connect server would analyse again for each action. A view made from a frame stores its analysed
+     * plan on both engines, so the nodes under it are left out.
      */
     static List<LogicalPlan> lateBoundNodes(LogicalPlan root) {
         return nodes(root, node -> !(node instanceof View view && view.isTempViewStoringAnalyzedPlan()));

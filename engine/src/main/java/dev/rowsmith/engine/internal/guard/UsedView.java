@@ -34,8 +34,8 @@ public interface UsedView {
     Dataset<Row> newRows();
 
     /**
-     * A view is stale once it is dropped, or replaced by one with other columns, rows or row order. Connect can only run
-     * the old definition on today's views, so a replaced view is also stale if one of its inputs is.
+     * A view is stale once it is dropped, or replaced by one with other columns, rows or row order. Connect can run the
+     * old definition only against the current views, so a replaced view also counts as stale if one of its inputs is.
      */
     default boolean isStale() {
         return switch (status()) {

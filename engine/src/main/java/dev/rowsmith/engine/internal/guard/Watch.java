@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 
-/** What the guards saw while one test, or the set-up of one class, was running. */
+/** The faults and risks that the guards have recorded for one test, or for the set-up of one class. */
 public final class Watch {
     private final boolean onConnect;
     private final boolean runsAlone;
@@ -32,7 +32,7 @@ public final class Watch {
         this.allowsStaleViews = allowsStaleViews;
     }
 
-    /** The watch of the test that the calling thread works for, be it the test's own thread or one it started. */
+    /** The watch of the test that owns the calling thread, or that started it. */
     public static Optional<Watch> ofRunningTest() {
         return Watches.ofRunningTest();
     }
@@ -58,7 +58,7 @@ public final class Watch {
         return Watches.start(this);
     }
 
-    /** Makes this test answer for what any thread does in the session. */
+    /** Attributes to this test whatever any thread does in the session. */
     public void own(SparkSession session) {
         sessions.add(session);
     }
@@ -75,7 +75,7 @@ public final class Watch {
         return runsAlone;
     }
 
-    /** Sets what has to prove a hook before this test may pass. */
+    /** Sets the self-test of a hook, which must succeed before this test may pass. */
     void reliesOn(Runnable proof) {
         this.proof = proof;
     }
@@ -99,7 +99,7 @@ public final class Watch {
         }
     }
 
-    /** Fails each of the tests that does not allow stale views if one of the views is stale. */
+    /** If one of the views is stale, records a fault for each of the tests that does not allow stale views. */
     public static void inspectViews(List<Watch> watches, Supplier<List<UsedView>> views) {
         List<Watch> strict =
                 watches.stream().filter(watch -> !watch.allowsStaleViews).toList();
@@ -115,7 +115,8 @@ public final class Watch {
                     }
                 }
             } catch (Exception e) { // Spark throws checked exceptions without declaring them.
-                // Thrown into the query, this could be caught, or taken for the error that the test expects.
+                // This is recorded and not thrown, since the test could catch it or take it for the error that it
+                // expects.
                 strict.forEach(watch -> watch.fault("The stale-view guard could not check a query: " + e));
             }
             return strict;

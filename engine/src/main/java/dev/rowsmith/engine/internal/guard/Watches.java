@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** The watches that are running, and which of them the calling thread works for. */
+/** The {@link Watch} of each running test, and which of them the calling thread belongs to. */
 public final class Watches {
     private static final List<Watch> RUNNING = new CopyOnWriteArrayList<>();
     private static final ThreadLocal<@Nullable Watch> ON_THREAD = new ThreadLocal<>();
@@ -35,8 +35,8 @@ public final class Watches {
     }
 
     /**
-     * The watches that answer for what the calling thread does in a session. In a parallel run, on a thread that is not a
-     * test's own, those are the watches of the tests that have the session. The list is empty if no test is known.
+     * The watches to which the calling thread's work in a session is attributed. In a parallel run, on a thread that is
+     * not a test's own, those are the watches of the tests that own the session. The list is empty if no test is known.
      */
     public static List<Watch> responsibleFor(Predicate<SparkSession> session) {
         return onThisThread().or(Watches::runningAlone).map(List::of).orElseGet(() -> {
@@ -46,7 +46,7 @@ public final class Watches {
         });
     }
 
-    /** The running watches of one engine. They all fail for a fault whose test cannot be told. */
+    /** The running watches of one engine. A fault that cannot be attributed to one test fails them all. */
     public static List<Watch> running(boolean onConnect) {
         return RUNNING.stream()
                 .filter(watch -> watch.isOnConnect() == onConnect)

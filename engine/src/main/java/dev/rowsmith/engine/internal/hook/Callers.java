@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Tells from the calling thread's stack whether the user's code is behind some work, or Spark and its plug-ins. */
+/** Inspects the calling thread's stack to tell whether the user's code or Spark and its plug-ins started some work. */
 public final class Callers {
     private static final List<String> RUNTIME = List.of("java.", "jdk.", "sun.", "scala.");
     private static final List<String> SPARK = List.of(
@@ -38,7 +38,7 @@ public final class Callers {
         return classes(names -> names.takeWhile(name -> !isUsers(name)).anyMatch(Callers::isTableFormats));
     }
 
-    /** The innermost call of Spark on the calling thread that is not Spark's own. */
+    /** The innermost place on the calling thread's stack where the user's code calls Spark. */
     public static CallSite callSite() {
         return StackWalker.getInstance().walk(frames -> {
             String method = "";

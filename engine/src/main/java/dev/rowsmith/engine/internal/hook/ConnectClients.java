@@ -29,10 +29,10 @@ public final class ConnectClients {
     }
 
     /**
-     * Retries a call, or reattaches to its query, after an error that Spark counts as passing. The pause between two
+     * Retries a call, or reattaches to its query, after an error that Spark counts as transient. The pause between two
      * attempts grows to one second.
      *
-     * @param mayRetry has the last word on each such error
+     * @param mayRetry can veto the retry of each such error
      */
     public static void retry(SparkConnectClient.Builder client, int times, Predicate<Throwable> mayRetry) {
         RetryPolicy policy = Hooks.call(RETRIES, () -> policy(times, mayRetry));
@@ -41,9 +41,9 @@ public final class ConnectClients {
     }
 
     /** Whether Spark would retry a call that failed with this error or one of its causes. */
-    public static boolean isPassing(Throwable error) {
+    public static boolean isTransient(Throwable error) {
         Throwable cause = error.getCause();
-        return (Boolean) RetryPolicy.defaultPolicy().canRetry().apply(error) || (cause != null && isPassing(cause));
+        return (Boolean) RetryPolicy.defaultPolicy().canRetry().apply(error) || (cause != null && isTransient(cause));
     }
 
     /** Returns an action that makes the client reconnect now. gRPC would back off for up to two minutes. */

@@ -15,7 +15,7 @@ import org.apache.spark.sql.SparkSession;
 import scala.Option;
 import scala.runtime.BoxedUnit;
 
-/** Goes between a Connect frame, the relation that it sends, and the plan that the server makes of that. */
+/** Converts between a Connect frame and its protobuf relation, and reads the server's analysed plan of a relation. */
 public final class ConnectPlans {
     public static final String HOOK = "the plans of Connect frames";
 

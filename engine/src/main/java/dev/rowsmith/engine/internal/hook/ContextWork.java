@@ -8,7 +8,10 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import scala.reflect.ClassTag;
 
-/** Tells a listener when an RDD, a job or a query starts, on the thread that starts it. Spark's listeners run later. */
+/**
+ * Calls a listener when an RDD, a job or a query starts, on the thread that starts it. Spark's own listeners will not
+ * do, since they run later on another thread.
+ */
 public final class ContextWork {
     private static final Reflection CONTEXT = new Reflection("the start of RDDs, jobs and queries");
 
@@ -33,7 +36,9 @@ public final class ContextWork {
                         Optional.ofNullable(SQLExecution.getQueryExecution(id)).map(query -> new Execution(id, query)));
     }
 
-    /** Whether the calling thread works on a request to the Connect server in this JVM, or was started by one that does. */
+    /**
+     * Whether the calling thread works on a request to the Connect server in this JVM, or was started by one that does.
+     */
     public static boolean isServingConnect(SparkContext context) {
         String tags = context.getLocalProperty("spark.job.tags");
         return tags != null && tags.contains("SparkConnect_OperationTag");
@@ -56,7 +61,10 @@ public final class ContextWork {
     /** One run of a query. Collecting a frame twice gives two ids for one {@code query}. */
     public record Execution(long id, QueryExecution query) {}
 
-    /** A context that someone else made cannot be subclassed, but its {@code getCallSite} reads this thread local. */
+    /**
+     * The hook for a context that Rowsmith did not create, and so cannot subclass. Its {@code getCallSite} reads this
+     * thread local.
+     */
     private static final class TappedProperties extends InheritableThreadLocal<Properties> {
         private static final int FRAMES_TO_CALLER = 4;
 

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.adaptive.AdaptiveRulesHolder;
 
-/** Finds user code that sees how a query runs, and not only what it returns. */
+/** Detects user code that can observe how a query runs, such as a listener, and not only what it returns. */
 public final class Onlookers {
     private Onlookers() {}
 

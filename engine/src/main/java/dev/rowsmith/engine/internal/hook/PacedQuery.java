@@ -17,8 +17,9 @@ import org.apache.spark.sql.streaming.Trigger;
 import org.apache.spark.util.Clock;
 
 /**
- * A streaming query that runs one trigger at a time, by a clock of ours. Spark asks its clock to wait between two
- * triggers, and this one waits until it is told to go on. Reflection, because Spark 4.1 moved the classes concerned.
+ * A streaming query that runs one trigger at a time. Spark calls its trigger clock to wait between two triggers, and
+ * the clock installed here blocks until {@link #runNextTrigger}. It uses reflection, because Spark 4.1 moved the
+ * classes concerned.
  */
 public final class PacedQuery {
     public static final String HOOK = "the triggers and checkpoints of streaming queries";
@@ -65,8 +66,8 @@ public final class PacedQuery {
     }
 
     /**
-     * Leaves the stopped query's checkpoint as a crash would that came just after the sink took the batch {@code first}.
-     * The files that go are renamed, not deleted, because the folder is the user's.
+     * Rewinds the stopped query's checkpoint to the state after a crash between the sink's write of batch {@code first}
+     * and its commit. The log files are renamed and not deleted, because the folder is the user's.
      */
     public void uncommit(long first, long last) {
         Path root = new Path((String) STREAM.get(execution, "resolvedCheckpointRoot"));

@@ -5,7 +5,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 
-/** Reaches members that cannot be linked against. One that is missing stops the run, in the name of {@code hook}. */
+/**
+ * Reflective access to members that cannot be linked against. A missing one stops the run with an error that names
+ * {@code hook}.
+ */
 record Reflection(String hook) {
     Method method(Class<?> type, String name, int parameters) {
         return Arrays.stream(type.getMethods())

@@ -17,8 +17,8 @@ import scala.Function1;
 import scala.runtime.BoxedUnit;
 
 /**
- * Carries the place where each step of a Connect query was written from the client to the server. Spark sends that for
- * expressions only, but a relation has the same field.
+ * Sends the source line of each step of a Connect query to the server. Spark fills in the origin of expressions only,
+ * but a relation has the same protobuf field.
  */
 public final class RelationOrigins {
     private RelationOrigins() {}

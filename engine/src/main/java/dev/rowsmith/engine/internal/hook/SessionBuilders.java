@@ -104,14 +104,16 @@ public final class SessionBuilders extends SparkSessionCompanion {
                 .orElseGet(() -> original().builder());
     }
 
-    // They share this JVM with the test, but in production they are other processes, which cannot have its session.
+    // The embedded server and executors share this JVM with the test. In production they are other processes, so they
+    // must not get the test's session.
     private static boolean isOnServerOrExecutor() {
         return StackWalker.getInstance()
                 .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
                         .anyMatch(name -> SERVER_AND_EXECUTOR.stream().anyMatch(name::startsWith)));
     }
 
-    // The extension throws, so that a builder which did reach Spark starts no context.
+    // The self-test: whether the builder reaches our companion. Its extension throws, so that a builder which reaches
+    // Spark instead starts no context.
     private static boolean arrives(SparkSession.Builder builder) {
         PROBING.set(true);
         try {

@@ -25,11 +25,11 @@ public final class SettingDefinitions {
         } catch (ClassNotFoundException e) {
             return false;
         }
-        return Hooks.call(HOOK, () -> Definition.meansTheSame(key, actual, wanted));
+        return Hooks.call(HOOK, () -> ConfigEntries.meansTheSame(key, actual, wanted));
     }
 
     // A class of its own, so that the thin client never links it.
-    private static final class Definition {
+    private static final class ConfigEntries {
         static boolean meansTheSame(String key, Optional<String> actual, String wanted) {
             ConfigEntry<?> entry = ConfigEntry$.MODULE$.findEntry(key);
             if (entry == null || (actual.isEmpty() && entry.defaultValue().isEmpty())) {

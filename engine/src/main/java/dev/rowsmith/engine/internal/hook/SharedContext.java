@@ -50,8 +50,8 @@ public final class SharedContext extends SparkContext {
     }
 
     /**
-     * Skips the closure cleaner for Spark's own closures. It parses a closure's class file to find references to a Scala
-     * shell and non-local returns, which takes a fifth of a small query's time. Spark's closures have neither.
+     * Skips the closure cleaner for Spark's own closures. It parses a closure's class file to find references to a
+     * Scala shell and non-local returns, which takes a fifth of a small query's time. Spark's closures have neither.
      */
     @Override
     public <F> F clean(F closure, boolean checkSerializable) {

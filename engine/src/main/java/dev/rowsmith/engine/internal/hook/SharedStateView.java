@@ -76,7 +76,7 @@ public final class SharedStateView extends SharedState {
 
     @Override
     public GlobalTempViewManager globalTempViewManager() {
-        // Spark opens the catalog for this, and the supplier has to know.
+        // Spark opens the external catalog here, so the lazy supplier must be called too.
         externalCatalog();
         return original.globalTempViewManager();
     }

@@ -11,8 +11,8 @@ import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.SqlCommand;
 
 /**
- * Tells what a Connect request does to temp views. Only the kinds of request listed here count as harmless, so a kind or
- * shape that a later Spark adds is {@link Unknown}, and the guard asks the server what changed.
+ * Tells what a Connect request does to temp views. Only the kinds of request listed here count as harmless, so a kind
+ * or shape that a later Spark adds is {@link Unknown}, and the guard asks the server what changed.
  */
 public final class ViewRequests {
     private static final Pattern HARMLESS_COMMAND = Pattern.compile(

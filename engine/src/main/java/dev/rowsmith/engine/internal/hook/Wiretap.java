@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.apache.spark.sql.connect.client.SparkConnectClient;
 
 /**
- * Shows each request of a Connect client to a listener, on the thread that sends it and before it leaves. It uses
+ * Passes each request of a Connect client to a listener, on the sending thread and before it is sent. It uses
  * reflection because Spark shades gRPC under one package name in its server jar and under another in its client jar.
  */
 public final class Wiretap {
@@ -34,7 +34,7 @@ public final class Wiretap {
         return tap;
     }
 
-    /** The proof that the tap works: to be called once the server has answered a request of this client. */
+    /** The self-test of the tap. To be called once the server has answered a request of this client. */
     public void requireSawRequest() {
         Hooks.require(sawRequest, GRPC.hook(), "a request reached the server unseen");
     }

@@ -31,7 +31,7 @@ final class BuilderOptions {
         });
     }
 
-    // Spark reads a catalog's settings once, when it first uses the catalog, and takes later ones without a word.
+    // Spark reads a catalog's settings once, when it first uses the catalog, and silently ignores later changes.
     private static void requireUsable(SparkSession spark, String key, String value) {
         if (value == null) {
             throw new SetUpException("The builder option " + key + " is null.");

@@ -23,10 +23,6 @@ public final class BuilderRedirect implements SessionBuilders.Target {
         this.runsAlone = runsAlone;
     }
 
-    public static void install(Supplier<Optional<SparkSession>> testSession) {
-        install(testSession, () -> true);
-    }
-
     /** {@code runsAlone} says whether the calling thread's test is the only one running. */
     public static synchronized void install(Supplier<Optional<SparkSession>> testSession, BooleanSupplier runsAlone) {
         if (!installed) {

@@ -7,7 +7,10 @@ import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Spark in the test JVM: used directly, or through the server that {@code dial} reaches by its URL. */
+/**
+ * Spark in the test JVM. With {@code dial}, which connects to a URL, tests use it through the embedded Connect server;
+ * without, as Classic.
+ */
 record EmbeddedHost(SparkSettings settings, Optional<Function<String, ConnectServer>> dial) implements Host {
     @Override
     public Place place() {

@@ -30,8 +30,8 @@ final class HadoopSettings {
     }
 
     /**
-     * Classic's builder also passes a store's settings on to its catalog when they have no prefix. The session's
-     * queries get them in any case, so this is only done where it can be.
+     * Applies a store's setting that has no {@code spark.hadoop.} prefix to the catalog too, as Classic's builder does.
+     * Where that is not possible it is skipped, since the session's queries get the setting in any case.
      */
     static void applyWithoutPrefix(SparkSession spark, String key, String value, boolean mayChangeContext) {
         OpenSession owner = OpenSession.of(spark);

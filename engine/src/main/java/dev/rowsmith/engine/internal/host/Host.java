@@ -2,7 +2,7 @@ package dev.rowsmith.engine.internal.host;
 
 import java.util.Optional;
 
-/** An engine, at the place where this run has it, with one set of Spark settings. */
+/** One engine with one set of Spark settings, hosted in the test JVM, in the warm server or on a remote server. */
 public interface Host {
     enum Place {
         EMBEDDED,
@@ -15,7 +15,7 @@ public interface Host {
     /** Returns a session with the settings applied and no other state. */
     OpenSession open();
 
-    /** Says what a failure really means, if the server is its cause. */
+    /** An explanation to add to a failure, if the server caused it, as by an outage or a missing class. */
     default Optional<String> explain(String stackTrace) {
         return Optional.empty();
     }

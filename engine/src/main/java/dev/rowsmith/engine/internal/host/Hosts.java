@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Decides where each engine of a run is, and reaches each server once. */
+/** Chooses the host of each engine from the run's settings, and connects to each server only once. */
 public final class Hosts implements AutoCloseable {
     private final Settings settings;
     private final Map<SparkSettings, Host> classic = new HashMap<>();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A test's session, with every further one that the code under test makes. They are set up and ended together. */
 public final class OpenSession implements TestSession.Owner {
-    /** What must outlive a session's owner, because a suite may have put it in a static field. */
+    /** What must stay open after the test, because a suite may have put the session in a static field. */
     public enum Keep {
         NOTHING,
         SESSION,
@@ -57,7 +57,9 @@ public final class OpenSession implements TestSession.Owner {
         return Objects.requireNonNull(first);
     }
 
-    /** Moves when a frame is built that the guards do not see, as happens on Connect. */
+    /**
+     * A counter that increases when a Connect frame is built. The guards cannot see that, since it sends no request.
+     */
     public LongSupplier frameCounter() {
         return this::framesBuilt;
     }

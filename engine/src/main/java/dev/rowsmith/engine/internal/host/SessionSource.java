@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.apache.spark.sql.SparkSession;
 
-/** Makes the sessions of one engine at one place. */
+/** Opens the sessions of one {@link Host}. */
 interface SessionSource {
-    /** A session, a number that moves when it builds a frame unseen by the guards, and the way to end it. */
+    /** A session, its {@linkplain OpenSession#frameCounter frame counter}, and the action that closes it. */
     record Opened(SparkSession spark, LongSupplier frameCounter, Consumer<Keep> ending) {}
 
     Opened open(TestSession.Owner owner);

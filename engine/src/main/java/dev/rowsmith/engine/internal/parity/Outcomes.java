@@ -27,7 +27,10 @@ final class Outcomes {
         }
     }
 
-    /** A line for each test. A class or method skipped as a whole has none if its tests are known by name. */
+    /**
+     * One line for each test. A class or method that was skipped as a whole gets no line of its own if its tests have
+     * theirs.
+     */
     List<Line> lines() {
         List<Line> lines = new ArrayList<>();
         byTest.forEach((test, outcomes) -> {

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * The verdict over a set of records, as it is stored in JSON.
  *
  * @param green both engines ran tests and there is no problem
- * @param lastGreenBefore the last green date before these runs, kept because a later fork can still spoil this one
+ * @param lastGreenBefore the last green date before these runs. It is kept because a later fork of the same run may
+ *     still fail
  */
 record Report(
         int format,

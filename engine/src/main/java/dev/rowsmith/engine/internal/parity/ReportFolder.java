@@ -101,7 +101,7 @@ public final class ReportFolder {
         }
     }
 
-    /** What another version of Rowsmith left behind is replaced, and must not fail a build. */
+    /** Empty for a file that is damaged or in another format. Such a file is replaced, and must not fail a build. */
     private static <T> Optional<T> readIfCurrent(Path file, Class<T> type) throws IOException {
         try {
             return Optional.of(read(file, type));
@@ -124,7 +124,7 @@ public final class ReportFolder {
         }
     }
 
-    /** Through a move, so that a JVM that is killed leaves no half of a file. */
+    /** Writes through an atomic move, so that a JVM that is killed leaves no partial file. */
     private static void write(Path file, Object content) throws IOException {
         Path partial = file.resolveSibling(file.getFileName() + ".part");
         JSON.writerWithDefaultPrettyPrinter().writeValue(partial.toFile(), content);

@@ -31,7 +31,7 @@ public record RunRecord(
         }
     }
 
-    /** In rising order of weight: where a test ran twice on an engine, the later constant wins. */
+    /** If a test ran twice on an engine, the constant that is declared later wins. */
     public enum Outcome {
         SKIPPED,
         PASSED,

@@ -81,7 +81,7 @@ public record SparkSettings(Map<String, String> values, boolean stock) {
 
     private static Map<String, String> parse(String text) throws IOException {
         Properties properties = new Properties();
-        // A byte-order mark would become part of the first key, and Spark takes any key without a word.
+        // A byte-order mark would become part of the first key, and Spark silently accepts unknown keys.
         properties.load(new StringReader(text.replaceFirst("^\\uFEFF", "")));
         Map<String, String> values = new TreeMap<>();
         properties

@@ -17,8 +17,9 @@ import org.apache.spark.sql.streaming.StreamingQueryListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The driver's side of one {@code TestStream}. It runs the queries in rounds of one trigger each, until they are at
- * rest. No method waits for a trigger, since a call to the warm server holds the session's catalog locked.
+ * The part of a {@code TestStream} that runs in Spark's driver. It runs the queries in rounds of one trigger each,
+ * until none has input left. No method waits for a trigger, since a call to the warm server holds the lock of the
+ * session's catalog.
  */
 final class Pacer {
     private final SparkSession session;
@@ -68,7 +69,8 @@ final class Pacer {
             roundsLeft = runsSeen;
         }
         boolean paused = current.stream().allMatch(run -> run.paced().isPaused());
-        // One query may feed another, so after any input it takes as many quiet rounds as there are queries.
+        // One query may feed another, so after any input the queries are idle only after as many rounds without input
+        // as there are queries.
         if (paused && noteBatches(current)) {
             roundsWithInput++;
             roundsLeft = current.size();
@@ -118,7 +120,8 @@ final class Pacer {
         }
     }
 
-    // The batch to replay is the last that had a cause. Replaying the empty one after it would test nothing.
+    // The batch to replay is the last one that had input or followed advanceTime. Replaying the empty batch after it
+    // would test nothing.
     private boolean noteBatches(List<QueryRun> current) {
         boolean anyInput = false;
         for (QueryRun run : current) {

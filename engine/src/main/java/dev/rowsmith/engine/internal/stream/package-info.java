@@ -1,4 +1,4 @@
-/** Gives {@code TestStream} what takes Spark's driver: stepping a query, its clock and its checkpoint. */
+/** The parts of {@code TestStream} that need Spark's driver: stepping a query, its clock and its checkpoint. */
 @NullMarked
 package dev.rowsmith.engine.internal.stream;
 

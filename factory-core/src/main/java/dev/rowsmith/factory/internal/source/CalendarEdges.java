@@ -23,9 +23,9 @@ final class CalendarEdges {
         if (!Measures.isMoment(slot.type())) {
             return List.of();
         }
-        Axis axis = Axis.finest(slot);
-        long unit = axis.scale().unit() == Scale.Unit.DAY ? Measures.DAY : 1;
-        Instant from = Instant.EPOCH.plus(axis.scale().measure(start).longValueExact() * unit, ChronoUnit.MICROS);
+        Quantizer quantizer = Quantizer.finest(slot);
+        long unit = quantizer.scale().unit() == Scale.Unit.DAY ? Measures.DAY : 1;
+        Instant from = Instant.EPOCH.plus(quantizer.scale().measure(start).longValueExact() * unit, ChronoUnit.MICROS);
         int year = from.atOffset(ZoneOffset.UTC).getYear();
         List<Instant> moments = new ArrayList<>(List.of(midnight(LocalDate.of(year + 1, 1, 1))));
         IntStream.rangeClosed(year, year + 8)
@@ -44,8 +44,8 @@ final class CalendarEdges {
                     .forEach(change -> moments.add(change.getInstant()));
         }
         return moments.stream()
-                .map(moment ->
-                        axis.value(Math.floorDiv(Math.multiplyExact(moment.getEpochSecond(), Measures.SECOND), unit)))
+                .map(moment -> quantizer.value(
+                        Math.floorDiv(Math.multiplyExact(moment.getEpochSecond(), Measures.SECOND), unit)))
                 .toList();
     }
 

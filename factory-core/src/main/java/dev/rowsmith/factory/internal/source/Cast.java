@@ -37,7 +37,7 @@ public record Cast(Column value, Slot slot) {
     /** Whether the value, or a part of it at any depth, does not fit. */
     public Column losesValue() {
         DataType type = slot.frameType();
-        // Anything casts to text, so this gives both sides one shape whatever type the value has.
+        // Any type casts to a string, so this gives the value before and after the cast the same nesting.
         Column before = value.try_cast(shape(type, leaf -> DataTypes.StringType));
         return coalesce(lost(before, result().cast(shape(type, leaf -> leaf)), type), lit(false));
     }

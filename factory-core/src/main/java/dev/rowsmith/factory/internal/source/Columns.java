@@ -20,13 +20,18 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
     private Columns() {}
 
-    /** A top-level column as the schema declares it. Spark infers nullability, so each direction needs a nudge. */
+    /**
+     * A top-level column as the schema declares it. Spark infers nullability, so a nullable column is wrapped in a
+     * {@code when} and any other in a {@code coalesce}.
+     */
     public static Column declare(Column value, Slot slot, StructField field) {
         Column fitted = fit(value, slot);
         return (slot.nullable() ? when(lit(1).equalTo(1), fitted) : fitted).as(field.name(), field.metadata());
     }
 
-    /** Makes the query fail where a value from elsewhere is what the column cannot hold. */
+    /**
+     * Casts a value that a user's SQL or a parent table gave, and makes the query fail if the column cannot hold it.
+     */
     public static Column guard(Column given, Slot slot) {
         Cast cast = new Cast(given, slot);
         Column problem = functions.concat(lit(slot.refuse("cannot hold ").getMessage()), cast.text(), lit("."));

@@ -175,7 +175,10 @@ public final class Defaults {
                 .uniform();
     }
 
-    /** Starts come before plain dates and ends after them, so that a default row's periods run forwards. */
+    /**
+     * A default date or timestamp. Names that suggest a start get earlier values, and names that suggest an end later
+     * ones, so that a row's start is before its end.
+     */
     private static Generator moment(Slot slot) {
         List<String> words = List.of(words(slot).split(" "));
         long from = -YEAR;

@@ -62,7 +62,7 @@ public final class Distributions {
     static Index normal(Range range, double mean, double deviation) {
         Fraction u = new Fraction(range.slot().salt());
         Fraction v = new Fraction(Index.salt(range.slot().salt(), "angle"));
-        double spacing = range.axis().spacing().doubleValue();
+        double spacing = range.quantizer().spacing().doubleValue();
         double scale = deviation / spacing / GRID;
         return rounded(
                 p -> Math.rint(Math.sqrt(StrictMath.log(u.at(p)) * -2) * StrictMath.cos(v.at(p) * (2 * Math.PI)) * GRID)
@@ -81,7 +81,7 @@ public final class Distributions {
     /** Exponentially distributed marks, clamped to the range. */
     static Index exponential(Range range, double mean) {
         Fraction u = new Fraction(range.slot().salt());
-        double scale = -mean / range.axis().spacing().doubleValue();
+        double scale = -mean / range.quantizer().spacing().doubleValue();
         return rounded(
                 p -> StrictMath.log(u.at(p)) * scale,
                 p -> functions.log(u.at(p)).multiply(scale),

@@ -30,7 +30,10 @@ public final class Edges {
         return all;
     }
 
-    /** Each edge of each field, beside ordinary values of the other fields; and all last edges, often nulls, at once. */
+    /**
+     * One struct for each edge value of each field, with ordinary values in the other fields. A last one has every
+     * field's last edge value, which is often null.
+     */
     static List<@Nullable Object> ofStruct(List<Generator> fields) {
         @Nullable
         Object[] ordinary = fields.stream().map(field -> field.source().at(0)).toArray();

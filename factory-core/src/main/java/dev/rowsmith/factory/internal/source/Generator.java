@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recipe bound to one field.
+ * The values of one field: a {@link Recipe} applied to a {@link Slot}.
  *
  * @param domain the distinct values, where they can be numbered; lazy, since a Datafaker pool must be filled for it
  * @param capacity how many rows get a value before a sequence runs out

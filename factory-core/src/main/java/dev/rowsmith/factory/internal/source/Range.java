@@ -13,26 +13,26 @@ import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that a column may draw from, as the marks of an {@link Axis} from {@code low} to {@code high}, both
+ * The values that a column may draw from, as the marks of an {@link Quantizer} from {@code low} to {@code high}, both
  * included.
  */
-record Range(Slot slot, Axis axis, long low, long high) {
+record Range(Slot slot, Quantizer quantizer, long low, long high) {
 
     /** The values between two measures, as far as the type reaches, at least {@code spacing} apart. */
     static Range of(Slot slot, BigDecimal from, BigDecimal to, BigDecimal spacing) {
         Scale scale = Measures.scale(slot);
         BigDecimal min = from.max(scale.lowest());
         BigDecimal max = to.min(scale.highest());
-        Axis axis = Axis.covering(slot, min, max).noFinerThan(spacing);
-        long low = axis.mark(min, RoundingMode.CEILING);
-        long high = axis.mark(max, RoundingMode.FLOOR);
+        Quantizer quantizer = Quantizer.covering(slot, min, max).noFinerThan(spacing);
+        long low = quantizer.mark(min, RoundingMode.CEILING);
+        long high = quantizer.mark(max, RoundingMode.FLOOR);
         // Very large and very small doubles are computed with two roundings, which can step over a bound.
-        low += low < high && axis.measure(low).compareTo(min) < 0 ? 1 : 0;
-        high -= low < high && axis.measure(high).compareTo(max) > 0 ? 1 : 0;
+        low += low < high && quantizer.measure(low).compareTo(min) < 0 ? 1 : 0;
+        high -= low < high && quantizer.measure(high).compareTo(max) > 0 ? 1 : 0;
         if (min.compareTo(max) > 0 || low > high) {
             throw slot.refuse("has no value that can be generated in the range it was given.");
         }
-        return new Range(slot, axis, low, high);
+        return new Range(slot, quantizer, low, high);
     }
 
     /** The whole numbers 1 to {@code last}. */
@@ -44,7 +44,7 @@ record Range(Slot slot, Axis axis, long low, long high) {
                 || Measures.scale(slot).highest().compareTo(BigDecimal.valueOf(last)) < 0) {
             throw slot.refuse("cannot be given every whole number from 1 to " + last + ".");
         }
-        return new Range(slot, new Axis(Measures.scale(slot), BigDecimal.ONE), 1, last);
+        return new Range(slot, new Quantizer(Measures.scale(slot), BigDecimal.ONE), 1, last);
     }
 
     /** The measure of a bound or a start that the user gave. */
@@ -59,7 +59,7 @@ record Range(Slot slot, Axis axis, long low, long high) {
 
     /** Converts a mark of this range to its value. */
     ValueSeries source() {
-        return axis.source(low, high);
+        return quantizer.source(low, high);
     }
 
     Generator uniform() {
@@ -78,16 +78,16 @@ record Range(Slot slot, Axis axis, long low, long high) {
     }
 
     List<@Nullable Object> edges() {
-        BigDecimal min = axis.measure(low);
-        BigDecimal max = axis.measure(high);
-        List<@Nullable Object> edges = new ArrayList<>(List.of(axis.value(low), axis.value(high)));
+        BigDecimal min = quantizer.measure(low);
+        BigDecimal max = quantizer.measure(high);
+        List<@Nullable Object> edges = new ArrayList<>(List.of(quantizer.value(low), quantizer.value(high)));
         List<@Nullable Object> candidates = new ArrayList<>(Edges.of(slot));
-        candidates.addAll(CalendarEdges.after(slot, axis.value(low)));
+        candidates.addAll(CalendarEdges.after(slot, quantizer.value(low)));
         for (Object edge : candidates) {
             if (edge != null
                     && Measures.hasMeasure(edge)
-                    && axis.scale().measure(edge).compareTo(min) >= 0
-                    && axis.scale().measure(edge).compareTo(max) <= 0) {
+                    && quantizer.scale().measure(edge).compareTo(min) >= 0
+                    && quantizer.scale().measure(edge).compareTo(max) <= 0) {
                 edges.add(edge);
             }
         }

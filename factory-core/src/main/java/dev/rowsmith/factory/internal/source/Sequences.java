@@ -23,15 +23,16 @@ final class Sequences {
                 Math.max(
                         start.stripTrailingZeros().scale(),
                         step.stripTrailingZeros().scale()));
-        Axis axis = Axis.finest(slot).noFinerThan(BigDecimal.ONE.movePointLeft(scale));
-        long first = axis.mark(start, RoundingMode.DOWN);
-        long stride = axis.mark(step, RoundingMode.DOWN);
-        if (stride == 0 || !isExactly(axis, first, start) || !isExactly(axis, stride, step)) {
+        Quantizer quantizer = Quantizer.finest(slot).noFinerThan(BigDecimal.ONE.movePointLeft(scale));
+        long first = quantizer.mark(start, RoundingMode.DOWN);
+        long stride = quantizer.mark(step, RoundingMode.DOWN);
+        if (stride == 0 || !isExactly(quantizer, first, start) || !isExactly(quantizer, stride, step)) {
             throw slot.refuse("cannot count from this start in these steps: the step is zero, or one of them has more"
                     + " digits than a sequence of the type can hold.");
         }
-        BigDecimal end = stride > 0 ? axis.scale().highest() : axis.scale().lowest();
-        long last = axis.mark(end, RoundingMode.DOWN);
+        BigDecimal end =
+                stride > 0 ? quantizer.scale().highest() : quantizer.scale().lowest();
+        long last = quantizer.mark(end, RoundingMode.DOWN);
         long size = BigInteger.valueOf(last)
                         .subtract(BigInteger.valueOf(first))
                         .abs()
@@ -40,7 +41,7 @@ final class Sequences {
                         .longValueExact()
                 + 1;
         return of(new Domain(
-                axis.source(first, last).at(Index.POSITION.times(stride).plus(first)), size, true));
+                quantizer.source(first, last).at(Index.POSITION.times(stride).plus(first)), size, true));
     }
 
     static Generator of(Domain domain) {
@@ -66,10 +67,10 @@ final class Sequences {
 
     private static BigDecimal defaultStep(Slot slot) {
         boolean inMicros = Measures.countsIn(Scale.Unit.MICROSECOND, slot.type());
-        return Axis.finest(slot).spacing().max(BigDecimal.valueOf(inMicros ? Measures.SECOND : 1));
+        return Quantizer.finest(slot).spacing().max(BigDecimal.valueOf(inMicros ? Measures.SECOND : 1));
     }
 
-    private static boolean isExactly(Axis axis, long mark, BigDecimal measure) {
-        return axis.spacing().multiply(BigDecimal.valueOf(mark)).compareTo(measure) == 0;
+    private static boolean isExactly(Quantizer quantizer, long mark, BigDecimal measure) {
+        return quantizer.spacing().multiply(BigDecimal.valueOf(mark)).compareTo(measure) == 0;
     }
 }

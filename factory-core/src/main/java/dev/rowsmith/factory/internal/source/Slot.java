@@ -11,12 +11,12 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place that needs a value: a column, or a field or element within one, together with the factory's settings.
+ * A column, nested field or array element that needs a value, together with the factory's settings.
  *
  * @param path the dotted name, for messages
  * @param name the innermost name, which suggests a default
  * @param salt the seed of this place's random draws. It depends only on the factory's seed and the path, so no other
- * column can change these values
+ *     column can change these values
  * @param now the time that default dates lie around, in the zone that decides their day
  */
 public record Slot(

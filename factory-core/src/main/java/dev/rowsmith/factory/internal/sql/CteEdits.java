@@ -19,11 +19,11 @@ import org.apache.spark.sql.Dataset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts frames in the place of some CTEs, and cuts a statement down to one CTE. Spark analyses every CTE, read or not, so
- * those that are no longer needed are taken out, and their tables need not exist.
+ * Puts frames in the place of some CTEs, and cuts a statement down to one CTE. Spark analyses every CTE, read or not,
+ * so those that are no longer needed are taken out, and their tables need not exist.
  */
 final class CteEdits {
-    private final Statement statement;
+    private final ParsedSql statement;
     private final Session session;
     private final Ctes ctes;
     private final Node root;
@@ -39,7 +39,7 @@ final class CteEdits {
     /** The CTEs whose own text stays. */
     private final Set<Node> kept;
 
-    CteEdits(Statement statement, Session session, Map<String, Dataset<?>> frames, @Nullable String selected) {
+    CteEdits(ParsedSql statement, Session session, Map<String, Dataset<?>> frames, @Nullable String selected) {
         this.statement = statement;
         this.session = session;
         this.frames = frames;

@@ -17,7 +17,7 @@ final class Ctes {
     private final Session session;
     private final List<Node> all;
 
-    Ctes(Statement statement, Session session) {
+    Ctes(ParsedSql statement, Session session) {
         this.session = session;
         this.all = statement.all("NamedQuery");
     }
@@ -28,8 +28,8 @@ final class Ctes {
     }
 
     /**
-     * The CTE that a table's name means at its place in the text: the innermost one in scope. A CTE is in scope after its
-     * definition, and under {@code WITH RECURSIVE} also within it.
+     * The CTE that a table's name means at its place in the text: the innermost one in scope. A CTE is in scope after
+     * its definition, and under {@code WITH RECURSIVE} also within it.
      */
     static Optional<Node> meantBy(TableUse use, Session session) {
         if (use.name().size() > 1 || !use.isRead()) {

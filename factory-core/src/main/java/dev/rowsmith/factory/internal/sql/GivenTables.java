@@ -47,7 +47,7 @@ final class GivenTables {
     }
 
     /** Refuses a statement that could reach the real table of a given name, or that leaves one unread. */
-    void check(Statement statement, List<TableUse> uses) {
+    void check(ParsedSql statement, List<TableUse> uses) {
         List<Node> opaque = statement.all("ExecuteImmediate", "Use", "UseNamespace", "SetCatalog", "DropNamespace");
         if (!opaque.isEmpty() && !parts.isEmpty()) {
             throw new IllegalArgumentException("Nothing was run, because this could reach the real tables behind "
@@ -85,7 +85,7 @@ final class GivenTables {
 
     static List<String> parse(String name) {
         try {
-            return Statement.parseName(name);
+            return ParsedSql.parseName(name);
         } catch (Exception e) { // Spark throws it without declaring it.
             if (e instanceof ParseException) {
                 throw new IllegalArgumentException(

@@ -19,7 +19,7 @@ final class Qualifiers {
     private final List<Visible> everywhere = new ArrayList<>();
     private final List<Qualifier> found = new ArrayList<>();
 
-    Qualifiers(Statement statement, List<TableUse> tables, Session session) {
+    Qualifiers(ParsedSql statement, List<TableUse> tables, Session session) {
         this.session = session;
         tables.stream()
                 .filter(table -> !table.hasAlias())

@@ -35,13 +35,13 @@ public final class Session {
         this.parameters = parameters;
     }
 
-    public Statement parse(String sql) {
+    public ParsedSql parse(String sql) {
         if (sql.startsWith("\uFEFF")) {
             throw new IllegalArgumentException(
                     "The SQL starts with a byte-order mark, which Spark rejects. Save its file as plain UTF-8.");
         }
         String text = VARIABLE.matcher(sql).replaceAll(match -> Matcher.quoteReplacement(valueOf(match)));
-        return Statement.parse(
+        return ParsedSql.parse(
                 text,
                 text.contains("\"")
                         && isOn("spark.sql.ansi.doubleQuotedIdentifiers")
@@ -64,7 +64,7 @@ public final class Session {
                                 + "), so it may name any table. Use a named parameter.");
             }
             String query = "SELECT CAST(" + node.source() + " AS STRING)";
-            return Statement.parseName(ask(
+            return ParsedSql.parseName(ask(
                     query,
                     () -> String.valueOf(spark.sql(query, parameters).first().get(0))));
         }
@@ -104,7 +104,7 @@ public final class Session {
         parts.add(ask("catalog", () -> spark.catalog().currentCatalog()));
         if (name.size() == 1) {
             String schema = ask("schema", () -> spark.catalog().currentDatabase());
-            parts.addAll(schema.isEmpty() ? List.of() : Statement.parseName(schema));
+            parts.addAll(schema.isEmpty() ? List.of() : ParsedSql.parseName(schema));
         }
         parts.addAll(name);
         return parts;

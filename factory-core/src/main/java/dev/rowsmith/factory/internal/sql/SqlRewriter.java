@@ -20,7 +20,7 @@ public final class SqlRewriter {
             SparkSession spark, SqlRequest request, BiFunction<String, Dataset<?>, String> register) {
         Session session = new Session(spark, request.parameters());
         GivenTables given = new GivenTables(request, session);
-        Statement statement = session.parse(request.text());
+        ParsedSql statement = session.parse(request.text());
         CteEdits ctes = new CteEdits(statement, session, request.ctes(), request.selectedCte());
         List<TableUse> uses = TableUse.in(statement, session).stream()
                 .filter(use -> ctes.keeps(use.node()))

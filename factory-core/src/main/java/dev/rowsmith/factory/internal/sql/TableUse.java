@@ -11,14 +11,14 @@ import java.util.Optional;
  */
 public record TableUse(Node node, Node clause, List<String> name) {
     /** Every use, but for names that mean a common table expression. */
-    public static List<TableUse> in(Statement statement, Session session) {
+    public static List<TableUse> in(ParsedSql statement, Session session) {
         return withCtes(statement, session).stream()
                 .filter(use -> Ctes.meantBy(use, session).isEmpty())
                 .toList();
     }
 
     /** Every use, also of names that mean a common table expression. */
-    static List<TableUse> withCtes(Statement statement, Session session) {
+    static List<TableUse> withCtes(ParsedSql statement, Session session) {
         return statement.nodes().stream()
                 .filter(node -> node.is("IdentifierReference", "TableIdentifier")
                         || (node.is("MultipartIdentifier") && node.isChildOf("StreamTableName", "RenameTable")))

@@ -85,7 +85,7 @@ public final class BulkMaker {
             }
         }
         for (UniqueGroup group : plan.groups()) {
-            if (!group.isSteerable()) {
+            if (!group.isEnumerable()) {
                 throw new IllegalArgumentException(
                         "Spark cannot keep " + table.describe(group.columns()) + " unique. Give one"
                                 + " of its columns a range, a sequence, a list of values, a template or a Datafaker pool.");

@@ -95,7 +95,9 @@ final class Derivations {
         return value instanceof Row struct ? struct.get(index) : null;
     }
 
-    /** One query serves every row that lacks the column. Rows carry their number, as a window function reorders them. */
+    /**
+     * One query serves every row that lacks the column. Rows carry their number, as a window function reorders them.
+     */
     private void inSpark(SqlColumn derived) {
         List<Integer> inputs = derived.inputs(spark.get());
         List<Draft> open =

@@ -36,7 +36,7 @@ public final class Plan {
     public long capacity() {
         return LongStream.concat(
                         generators.values().stream().mapToLong(Generator::capacity),
-                        groups.stream().filter(UniqueGroup::isSteerable).mapToLong(UniqueGroup::capacity))
+                        groups.stream().filter(UniqueGroup::isEnumerable).mapToLong(UniqueGroup::capacity))
                 .reduce(MAX_ROWS, Math::min);
     }
 
@@ -77,7 +77,7 @@ public final class Plan {
     }
 
     void requireRoomFor(long rows) {
-        groups.stream().filter(UniqueGroup::isSteerable).forEach(group -> group.requireRoomFor(rows));
+        groups.stream().filter(UniqueGroup::isEnumerable).forEach(group -> group.requireRoomFor(rows));
         generators.keySet().forEach(column -> requireRoomFor(column, rows));
     }
 

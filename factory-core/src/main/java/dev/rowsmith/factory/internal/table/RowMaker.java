@@ -74,8 +74,8 @@ public final class RowMaker {
             }
         }
         for (UniqueGroup group : plan.groups()) {
-            if (group.isSteerable()) {
-                new KeyKeeper(plan, group, drafts, given).separate();
+            if (group.isEnumerable()) {
+                new KeyDeduplicator(plan, group, drafts, given).separate();
             }
         }
         for (Reference reference : plan.table().references()) {
@@ -87,8 +87,8 @@ public final class RowMaker {
             new Derivations(plan.table(), drafts, spark).computeAll();
         }
         for (UniqueGroup group : plan.groups()) {
-            if (!group.isSteerable()) {
-                new KeyKeeper(plan, group, drafts, given).separate();
+            if (!group.isEnumerable()) {
+                new KeyDeduplicator(plan, group, drafts, given).separate();
             }
         }
         plan.table()

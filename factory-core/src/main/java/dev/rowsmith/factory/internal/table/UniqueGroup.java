@@ -86,7 +86,7 @@ final class UniqueGroup {
     /**
      * Whether unique values can be generated. If no column's values can be enumerated, uniqueness can only be checked.
      */
-    boolean isSteerable() {
+    boolean isEnumerable() {
         return !parts.isEmpty();
     }
 

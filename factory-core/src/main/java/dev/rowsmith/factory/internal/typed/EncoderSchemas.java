@@ -42,7 +42,9 @@ public final class EncoderSchemas {
         return new Definition(RowType.of(encoder.schema())).withTypeConstraints(constraints);
     }
 
-    /** Spark decodes a class from the columns with its fields' names, but a tuple or a single value from all columns. */
+    /**
+     * Spark decodes a class from the columns with its fields' names, but a tuple or a single value from all columns.
+     */
     public static void requireRoomFor(Encoder<?> encoder, RowType columns) {
         AgnosticEncoder<?> root = EncoderParts.of(encoder);
         if (columns.size() > root.schema().size()

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.Relation;
 
-/** The temp views that a session has now, as far as its requests tell. The server is asked for the rest. */
+/** The session's current temp views, as far as its requests show. The server is asked about the others. */
 final class KnownViews {
     /** {@code plan} is the view's hash before the last unknown request, which shows later whether that replaced it. */
     private record FromFrame(Relation relation, Optional<Integer> plan) {}
@@ -56,7 +56,10 @@ final class KnownViews {
         return names.contains(view) || sawUnknownRequest || view.global();
     }
 
-    /** Whether the view is surely one made from a frame, which keeps its plan and looks no name up again. */
+    /**
+     * Whether the view is known to be made from a frame. Such a view stores its analysed plan and resolves no name
+     * again.
+     */
     boolean keepsItsPlan(ViewName view) {
         FromFrame known = fromFrames.get(view);
         return known != null && (known.plan().isEmpty() || known.plan().equals(server.planHash(view)));
@@ -76,14 +79,14 @@ final class KnownViews {
         return views;
     }
 
-    /** What the view means now; empty if there is no such view. */
-    Optional<Definition> define(ViewName view, boolean surelyChanges) {
+    /** The view's current definition; empty if there is no such view. */
+    Optional<ViewDefinition> define(ViewName view, boolean surelyChanges) {
         FromFrame known = fromFrames.get(view);
         if (known != null && keepsItsPlan(view)) {
             Optional<Integer> plan = surelyChanges ? Optional.empty() : server.planHash(view);
             if (surelyChanges || plan.isPresent()) {
                 fromFrames.put(view, new FromFrame(known.relation(), plan));
-                return Optional.of(new Definition.OfFrame(known.relation(), plan, filesOf(view, known.relation())));
+                return Optional.of(new ViewDefinition.OfFrame(known.relation(), plan, filesOf(view, known.relation())));
             }
         }
         fromFrames.remove(view);
@@ -91,8 +94,9 @@ final class KnownViews {
             return Optional.empty();
         }
         return Optional.of(server.text(view)
-                .<Definition>map(text -> new Definition.OfText(text, server.columns(view), surelyChanges))
-                .orElseGet(() -> new Definition.OfPlan(server.planHash(view), ServerViews.files(server.rows(view)))));
+                .<ViewDefinition>map(text -> new ViewDefinition.OfText(text, server.columns(view), surelyChanges))
+                .orElseGet(
+                        () -> new ViewDefinition.OfPlan(server.planHash(view), ServerViews.files(server.rows(view)))));
     }
 
     private Optional<Set<String>> filesOf(ViewName view, Relation relation) {

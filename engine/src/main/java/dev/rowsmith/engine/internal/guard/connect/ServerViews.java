@@ -27,7 +27,10 @@ final class ServerViews {
         return session.get();
     }
 
-    /** Knows a renamed schema of global views only after a question about one of them. */
+    /**
+     * Parses a view's name. If the schema of global views has been renamed, that is known only after
+     * {@link #globalSchema} was called.
+     */
     ViewName parse(String qualified) {
         String schema = globalSchema;
         return ViewName.parse(qualified, schema == null ? USUAL_GLOBAL_SCHEMA : schema);

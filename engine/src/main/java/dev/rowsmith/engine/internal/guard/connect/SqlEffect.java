@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 
-/** Sorts SQL text by what it can do to temp views. What is neither harmless nor a view statement may do anything. */
+/**
+ * Classifies SQL text by its effect on temp views. Text that is neither harmless nor a view statement may have any
+ * effect.
+ */
 final class SqlEffect {
     // Blanks, and comments that are neither nested nor continued on the next line.
     private static final String START = "(?i)(?:[\\s(]++|--[^\\r\\n\\\\]*+[\\r\\n]|/\\*[^*/]*+\\*/)*+";

@@ -25,7 +25,7 @@ final class ViewChanges {
      * @param nextFrame the number of the first frame built after the change
      * @param definedIn the session in which {@code before} was taken; another one only for a global view
      */
-    private record Change(ViewName view, long nextFrame, Definition before, ViewChanges definedIn) {}
+    private record Change(ViewName view, long nextFrame, ViewDefinition before, ViewChanges definedIn) {}
 
     private final ServerViews server;
     private final ViewsRead viewsRead;
@@ -36,7 +36,7 @@ final class ViewChanges {
         viewsRead = new ViewsRead(server, known);
     }
 
-    void add(ViewName view, long nextFrame, Definition before, ViewChanges definedIn) {
+    void add(ViewName view, long nextFrame, ViewDefinition before, ViewChanges definedIn) {
         changes.add(new Change(view, nextFrame, before, definedIn));
     }
 
@@ -48,7 +48,8 @@ final class ViewChanges {
     List<UsedView> under(Object message) {
         NavigableSet<Long> frames = new TreeSet<>();
         Messages.flatten(message, value -> false).forEach(value -> frames.add(numberOf(value)));
-        // The changes that fall between the same two frames of the plan concern the same parts of it.
+        // Group the changes by the newest frame that was built before them: each group affects the same subtrees of the
+        // plan.
         Map<Long, Set<ViewName>> changedAfterFrame = new HashMap<>();
         for (Change change : changes) {
             Long frame = frames.lower(change.nextFrame());
@@ -108,7 +109,7 @@ final class ViewChanges {
 
         @Override
         public List<UsedView> inputs() {
-            if (change.before() instanceof Definition.OfFrame definition) {
+            if (change.before() instanceof ViewDefinition.OfFrame definition) {
                 return change.definedIn().under(definition.relation());
             }
             // A view made from text looked its inputs up when the frame was built.

@@ -18,8 +18,8 @@ import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * The stale-view guard of one Connect session. Before a request may change a view, it notes what the view means. Before
- * an older frame runs, it has that meaning compared with the current one.
+ * The stale-view guard of one Connect session. Before a request that may change a view, it records the view's
+ * definition. Before a frame that was built earlier runs, it compares that definition with the current one.
  */
 public final class ViewHistory {
     // Every session sees a change to a global view.
@@ -62,7 +62,7 @@ public final class ViewHistory {
         }
     }
 
-    /** To be called for a clone of another session, which has that one's views without a request of its own. */
+    /** To be called for a cloned session, which inherits views that none of its own requests created. */
     public void startsWithViews() {
         known.sawUnknownRequest();
     }
@@ -133,7 +133,7 @@ public final class ViewHistory {
     }
 
     private void beforeChanging(ViewName view, boolean surely) {
-        Optional<Definition> before = known.define(view, surely);
+        Optional<ViewDefinition> before = known.define(view, surely);
         for (ViewHistory history : view.global() ? all() : List.of(this)) {
             before.ifPresent(
                     definition -> history.changes.add(view, history.nextFrameNumber.getAsLong(), definition, changes));

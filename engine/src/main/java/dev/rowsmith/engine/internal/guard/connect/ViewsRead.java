@@ -64,7 +64,8 @@ final class ViewsRead {
                 .toList();
     }
 
-    // Before a view counts as not read, the server's plan must show a view that surely is.
+    // A self-test of the plan parser: before a view counts as not read, the parser must find a view in a query that
+    // does read it.
     private void prove(Set<ViewName> candidates) {
         for (ViewName view : candidates) {
             if (!proved && server.exists(view) && server.planHash(view).isPresent()) {

@@ -9,12 +9,14 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** What a temp view meant just before a request that could change it. The server keeps no earlier meaning. */
-sealed interface Definition {
-    /** Whether the view still means this. False if that cannot be told. */
+/**
+ * A temp view's definition, recorded just before a request that could change it. The server keeps no old definitions.
+ */
+sealed interface ViewDefinition {
+    /** Whether the view still has this definition. False if that cannot be determined. */
     boolean isCurrent(ViewName view, ServerViews server);
 
-    /** The rows that the definition gives. It throws if they cannot be had any more. */
+    /** The rows that the definition gives. Throws if they can no longer be computed. */
     Dataset<Row> rows(SparkSession session);
 
     /**
@@ -23,7 +25,7 @@ sealed interface Definition {
      * @param plan empty if the request was certain to change the view, so that the server was not asked
      * @param files the files that the view read; empty if it has no data source
      */
-    record OfFrame(Relation relation, Optional<Integer> plan, Optional<Set<String>> files) implements Definition {
+    record OfFrame(Relation relation, Optional<Integer> plan, Optional<Set<String>> files) implements ViewDefinition {
         @Override
         public boolean isCurrent(ViewName view, ServerViews server) {
             return plan.isPresent() && plan.equals(server.planHash(view));
@@ -40,7 +42,7 @@ sealed interface Definition {
     }
 
     /** A view made from a query's text. {@code surelyChanged} is false if the request may have left it alone. */
-    record OfText(String text, Optional<List<String>> columns, boolean surelyChanged) implements Definition {
+    record OfText(String text, Optional<List<String>> columns, boolean surelyChanged) implements ViewDefinition {
         @Override
         public boolean isCurrent(ViewName view, ServerViews server) {
             return !surelyChanged
@@ -55,7 +57,7 @@ sealed interface Definition {
     }
 
     /** A view that cannot be built again, such as one made by {@code CREATE TEMP VIEW ... USING}. */
-    record OfPlan(Optional<Integer> plan, Optional<Set<String>> files) implements Definition {
+    record OfPlan(Optional<Integer> plan, Optional<Set<String>> files) implements ViewDefinition {
         @Override
         public boolean isCurrent(ViewName view, ServerViews server) {
             return plan.isPresent()

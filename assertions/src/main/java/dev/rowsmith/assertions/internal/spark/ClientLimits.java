@@ -10,20 +10,20 @@ import org.apache.spark.sql.types.StructType;
  * @param bytes of strings, binaries and nested values
  * @param probe whether to try reading the whole frame before turning to Spark
  */
-public record Limits(int rows, long bytes, boolean probe) {
-    public static final Limits DEFAULT = new Limits(20_000, 32L << 20, true);
+public record ClientLimits(int rows, long bytes, boolean probe) {
+    public static final ClientLimits DEFAULT = new ClientLimits(20_000, 32L << 20, true);
 
     /** The row limit holds for up to this many columns, and shrinks in proportion for more. */
     private static final int FULL_WIDTH = 50;
 
-    public Limits {
+    public ClientLimits {
         if (rows < 1 || rows > 100_000_000 || bytes < 1) {
             throw new IllegalArgumentException("The client limit must be 1 to 100,000,000 rows and at least 1 byte");
         }
     }
 
     public int rows(StructType schema) {
-        return (int) Math.max(1, (long) rows * FULL_WIDTH / Math.max(FULL_WIDTH, Alignment.values(schema)));
+        return (int) Math.max(1, (long) rows * FULL_WIDTH / Math.max(FULL_WIDTH, Alignment.leafCount(schema)));
     }
 
     /** The error for work that cannot be done within these limits. The check has then neither passed nor failed. */

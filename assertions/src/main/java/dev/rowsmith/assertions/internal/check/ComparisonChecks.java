@@ -20,15 +20,17 @@ import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Checks of one frame's rows against another's. */
-public final class RowChecks {
-    private RowChecks() {}
+public final class ComparisonChecks {
+    private ComparisonChecks() {}
 
     public static void same(Comparison comparison) {
         Diff diff = comparison.unordered();
         if (!diff.isEmpty()) throw DiffReport.of("", diff);
     }
 
-    /** One extra row would make every later position differ, so positions are reported only when the rows are the same. */
+    /**
+     * One extra row would make every later position differ, so positions are reported only when the rows are the same.
+     */
     public static void sameInOrder(Comparison comparison) {
         if (comparison
                 .onClient((found, wanted) -> Matching.inOrder(comparison.rule(), found, wanted))

@@ -11,12 +11,12 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
  * <p>It is parsed through Spark's {@code DataTypeParser}, because the thin client has no other entry to the SQL
  * grammar. That class sets the grammar up as Spark does for a statement, and throws the same {@code ParseException}.
  */
-public record Statement(List<Node> nodes, TokenStreamRewriter editor) {
-    static Statement parse(String sql, boolean doubleQuotedIdentifiers) {
+public record ParsedSql(List<Node> nodes, TokenStreamRewriter editor) {
+    static ParsedSql parse(String sql, boolean doubleQuotedIdentifiers) {
         return DataTypeParser$.MODULE$.parse(sql, (SqlBaseParser parser) -> {
             parser.double_quoted_identifiers = doubleQuotedIdentifiers;
             Node root = new Node(parser.compoundOrSingleStatement());
-            return new Statement(root.subtree(), new TokenStreamRewriter(parser.getTokenStream()));
+            return new ParsedSql(root.subtree(), new TokenStreamRewriter(parser.getTokenStream()));
         });
     }
 

@@ -12,16 +12,16 @@ import java.util.OptionalInt;
  *
  * @param spacing the difference between the measures of two neighbouring marks
  */
-record Axis(Scale scale, BigDecimal spacing) {
+record Quantizer(Scale scale, BigDecimal spacing) {
 
-    static Axis finest(Slot slot) {
+    static Quantizer finest(Slot slot) {
         Scale scale = Measures.scale(slot);
-        return new Axis(scale, scale.finestStep());
+        return new Quantizer(scale, scale.finestStep());
     }
 
     /** The smallest spacing at which every mark from {@code min} to {@code max} is a distinct value and fits a long. */
-    static Axis covering(Slot slot, BigDecimal min, BigDecimal max) {
-        Axis finest = finest(slot);
+    static Quantizer covering(Slot slot, BigDecimal min, BigDecimal max) {
+        Quantizer finest = finest(slot);
         OptionalInt digits = finest.scale().markDigits();
         if (digits.isEmpty()) {
             return finest;
@@ -31,8 +31,8 @@ record Axis(Scale scale, BigDecimal spacing) {
         return finest.noFinerThan(BigDecimal.ONE.scaleByPowerOfTen(wholeDigits - digits.getAsInt()));
     }
 
-    Axis noFinerThan(BigDecimal least) {
-        return new Axis(scale, spacing.max(least));
+    Quantizer noFinerThan(BigDecimal least) {
+        return new Quantizer(scale, spacing.max(least));
     }
 
     /** Rounds a measure to a mark, and clamps it to the marks that a long and the type can hold. */

@@ -8,12 +8,15 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** A value that only the client can judge, and no key can narrow down: a comparator decides, or some specs leave it unset. */
-public final class LooseRule extends ValueRule {
+/**
+ * A value that Spark cannot compare and that cannot be hashed into groups, because a user's comparator decides, or
+ * because some of the expected specs leave it unset.
+ */
+public final class ClientOnlyRule extends ValueRule {
     private final ValueRule shape;
     private final @Nullable BiPredicate<Object, Object> comparator;
 
-    LooseRule(ValueRule shape, @Nullable BiPredicate<Object, Object> comparator) {
+    ClientOnlyRule(ValueRule shape, @Nullable BiPredicate<Object, Object> comparator) {
         this.shape = shape;
         this.comparator = comparator;
     }

@@ -8,8 +8,8 @@ import java.util.function.BinaryOperator;
 import org.apache.spark.sql.Column;
 
 /** Joins many conditions in a balanced tree. A chain of 500 would be deeper than Connect can send. */
-public final class Conditions {
-    private Conditions() {}
+public final class Predicates {
+    private Predicates() {}
 
     public static Column all(List<Column> conditions) {
         return conditions.isEmpty() ? lit(true) : joined(conditions, Column::and);

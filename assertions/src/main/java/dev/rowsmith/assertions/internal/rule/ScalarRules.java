@@ -13,9 +13,9 @@ import java.math.BigDecimal;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 
-/** Applies tolerances and comparators to the values they fit. Key columns take neither. */
-final class Leaves {
-    private Leaves() {}
+/** Picks the rule for a value from the tolerances and comparators in force. Key columns take neither. */
+final class ScalarRules {
+    private ScalarRules() {}
 
     static ValueRule rule(DataType type, OptionScope scope) {
         ValueType values = ValueType.of(type);
@@ -60,7 +60,7 @@ final class Leaves {
                     throw new IllegalArgumentException(idle.name() + ": " + idle.path()
                             + " would play no part, since a comparator is handed " + path + " whole");
                 });
-        return new LooseRule(shape, comparator.get().matches());
+        return new ClientOnlyRule(shape, comparator.get().matches());
     }
 
     private static boolean isOverruledByComparator(Setting setting, OptionScope scope) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the next free one. A key that the test sets in full is left alone even if it repeats, since tests of de-duplication
  * need that.
  */
-final class KeyKeeper {
+final class KeyDeduplicator {
     private final Plan plan;
     private final UniqueGroup group;
     private final List<Draft> drafts;
@@ -28,14 +28,14 @@ final class KeyKeeper {
      */
     private final Map<List<?>, Long> cursors = new HashMap<>();
 
-    KeyKeeper(Plan plan, UniqueGroup group, List<Draft> drafts, List<BitSet> given) {
+    KeyDeduplicator(Plan plan, UniqueGroup group, List<Draft> drafts, List<BitSet> given) {
         this.plan = plan;
         this.group = group;
         this.drafts = drafts;
         this.given = given;
         // A derived column has no value yet while the others can still move.
         this.compared = new ArrayList<>(group.columns());
-        compared.removeIf(column -> group.isSteerable() && plan.source(column) == null);
+        compared.removeIf(column -> group.isEnumerable() && plan.source(column) == null);
     }
 
     void separate() {

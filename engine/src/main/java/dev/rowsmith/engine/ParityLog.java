@@ -77,12 +77,17 @@ public final class ParityLog {
         if (!results.isEmpty() || folder.hasReport()) {
             folder.add(new RunRecord(
                     RunRecord.FORMAT,
-                    settings.get("rowsmith.parity.run").orElseGet(ParityLog::thisBuild),
+                    runId(settings),
                     Instant.now().toString(),
                     results.isEmpty() ? Map.of() : versions(libraries),
                     List.copyOf(results),
                     List.copyOf(markers)));
         }
+    }
+
+    /** The same for all forks of one build. */
+    static String runId(Settings settings) {
+        return settings.get("rowsmith.parity.run").orElseGet(ParityLog::thisBuild);
     }
 
     synchronized boolean isEmpty() {

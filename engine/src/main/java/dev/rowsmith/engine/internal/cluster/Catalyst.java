@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
 import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
@@ -17,16 +18,20 @@ import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Catalyst's constructors without their default arguments, which Java cannot leave out. */
-final class Catalyst {
+public final class Catalyst {
     private Catalyst() {}
 
-    static <T> Seq<T> seq(List<? extends T> items) {
+    public static <T> Seq<T> seq(List<? extends T> items) {
         return CollectionConverters.asScala(List.<T>copyOf(items)).toSeq();
     }
 
     static Alias alias(Expression value, String name) {
-        return new Alias(
-                value, name, NamedExpression$.MODULE$.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));
+        return alias(value, name, NamedExpression$.MODULE$.newExprId());
+    }
+
+    /** Lets a value stand for a column that other expressions already refer to. */
+    public static Alias alias(Expression value, String name, ExprId id) {
+        return new Alias(value, name, id, seq(List.of()), Option.empty(), seq(List.of()));
     }
 
     /** A value of any type as {@code show()} prints it. */

@@ -1,9 +1,9 @@
 package dev.rowsmith.engine.internal.mutation.report;
 
-import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fault at one place in the source, and what the tests made of it. The components are named as in Stryker's schema.

@@ -1,25 +1,25 @@
 package dev.rowsmith.engine.internal.mutation.report;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rowsmith.values.Quoting;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
+import dev.rowsmith.values.Quoting;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The JSON and the page in one reports folder, which the forks of a build share. */
 public final class MutantFiles {
@@ -42,7 +42,8 @@ public final class MutantFiles {
         Path file = folder.resolve(JSON_NAME);
         try {
             return Files.exists(file)
-                    ? Optional.of(read(file)).filter(report -> report.config().run().equals(run))
+                    ? Optional.of(read(file))
+                            .filter(report -> report.config().run().equals(run))
                     : Optional.empty();
         } catch (IllegalArgumentException unreadable) {
             // What another version of Rowsmith left behind is replaced.

@@ -1,14 +1,14 @@
 package dev.rowsmith.engine.internal.mutation.report;
 
+import dev.rowsmith.engine.internal.mutation.report.Mutant.Location;
+import dev.rowsmith.engine.internal.mutation.report.Mutant.MissingRows;
+import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
+import dev.rowsmith.engine.internal.mutation.report.MutationReport.MutatedFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import dev.rowsmith.engine.internal.mutation.report.Mutant.Location;
-import dev.rowsmith.engine.internal.mutation.report.Mutant.MissingRows;
-import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
-import dev.rowsmith.engine.internal.mutation.report.MutationReport.MutatedFile;
 
 /** One page that shows the source with each survivor on its line. It has no script, and loads nothing. */
 final class MutantPage {
@@ -75,7 +75,8 @@ final class MutantPage {
 
     private void source(MutatedFile file) {
         Map<Integer, List<Mutant>> byLine = file.mutants().stream()
-                .collect(Collectors.groupingBy(mutant -> mutant.location().start().line()));
+                .collect(Collectors.groupingBy(
+                        mutant -> mutant.location().start().line()));
         List<String> lines = file.source().lines().toList();
         int last = byLine.keySet().stream().reduce(lines.size(), Math::max);
         add("<div class=\"source\">\n");
@@ -108,7 +109,9 @@ final class MutantPage {
         int number = mutant.location().start().line();
         if (number <= lines.size()) {
             String line = lines.get(number - 1);
-            add("<p>At <code>%s</code>", line.substring(startIn(line, mutant.location()), endIn(line, mutant.location())));
+            add(
+                    "<p>At <code>%s</code>",
+                    line.substring(startIn(line, mutant.location()), endIn(line, mutant.location())));
         }
         add("<p>Reached by %s.\n", String.join(", ", mutant.coveredBy()));
         MissingRows rows = mutant.missingRows();
@@ -126,7 +129,8 @@ final class MutantPage {
 
     private void settled(List<Mutant> mutants) {
         if (!mutants.isEmpty()) {
-            long killed = mutants.stream().filter(each -> each.status().detected()).count();
+            long killed =
+                    mutants.stream().filter(each -> each.status().detected()).count();
             String invalid = killed == mutants.size() ? "" : ", " + (mutants.size() - killed) + " invalid";
             add("<details class=\"mutant killed\"><summary>%s killed%s</summary>\n", killed, invalid);
             for (Mutant mutant : mutants) {

@@ -1,5 +1,7 @@
 package dev.rowsmith.engine.internal.mutation.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -7,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
 
 /** Mutants by source file. As JSON it follows Stryker's mutation-testing report schema. */
 public record MutationReport(Run config, Map<String, MutatedFile> files) {

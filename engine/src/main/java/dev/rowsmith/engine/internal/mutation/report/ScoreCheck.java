@@ -2,14 +2,15 @@ package dev.rowsmith.engine.internal.mutation.report;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.format.DateTimeParseException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Merges the reports of forks, modules or CI jobs, and holds their score to a minimum. */
 public final class ScoreCheck {
     private static final String USAGE = """
@@ -71,8 +72,8 @@ public final class ScoreCheck {
         List<MutationReport> reports = new ArrayList<>();
         for (Path folder : folders.stream().filter(Files::isDirectory).toList()) {
             try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file :
-                        files.filter(each -> each.endsWith(MutantFiles.JSON_NAME)).toList()) {
+                for (Path file : files.filter(each -> each.endsWith(MutantFiles.JSON_NAME))
+                        .toList()) {
                     reports.add(MutantFiles.read(file));
                 }
             }

@@ -1,21 +1,22 @@
 package dev.rowsmith.engine.internal.mutation.report;
 
-import dev.rowsmith.engine.MutationScore;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+
+import dev.rowsmith.engine.MutationScore;
 import dev.rowsmith.engine.internal.mutation.report.Mutant.Location;
 import dev.rowsmith.engine.internal.mutation.report.Mutant.MissingRows;
 import dev.rowsmith.engine.internal.mutation.report.Mutant.Position;
 import dev.rowsmith.engine.internal.mutation.report.Mutant.Status;
 import dev.rowsmith.engine.internal.mutation.report.MutationReport.MutatedFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MutationReportTest {
     private static final String NOON = "2030-06-30T12:00:00Z";

@@ -56,7 +56,7 @@ final class RerunChecks {
             return;
         }
         boolean setUpHasSuspects = all.suspectCount() > own.suspectCount();
-        boolean stored = own.surveys().stream().anyMatch(Survey::wrote);
+        boolean stored = own.surveys().stream().anyMatch(Survey::wrote) || passed.changedFiles();
         if (canRepeatSetUps()) {
             guard(all, setUpHasSuspects || stored ? setUps : List.of());
         } else if (stored || run.framework().runsInParallel()) {

@@ -3,7 +3,9 @@ package dev.rowsmith.engine;
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +32,7 @@ public final class TestOptions {
     private @Nullable Class<?> testClass;
     private @Nullable String clusterGuardExcuse;
     private List<String> timeZones = List.of();
+    private @Nullable Instant now;
     private @Nullable Variation variation;
 
     private TestOptions(String name) {
@@ -50,6 +53,7 @@ public final class TestOptions {
         copy.testClass = testClass;
         copy.clusterGuardExcuse = clusterGuardExcuse;
         copy.timeZones = timeZones;
+        copy.now = now;
         copy.variation = variation;
         return copy;
     }
@@ -57,6 +61,24 @@ public final class TestOptions {
     /** Adds Spark settings, each as {@code key=value}. They win over earlier ones and over the run's file. */
     public TestOptions conf(String... pairs) {
         return changed(copy -> copy.conf = conf.with(List.of(pairs), name));
+    }
+
+    /**
+     * Stops the test's {@link TestClock} at an instant.
+     *
+     * @param instant with its offset, as in {@code 2024-03-02T08:00:00Z} or {@code 2024-03-02T09:00+01:00}
+     */
+    public TestOptions now(String instant) {
+        try {
+            Instant parsed =
+                    TestClock.requireInRange(ZonedDateTime.parse(instant).toInstant());
+            return changed(copy -> copy.now = parsed);
+        } catch (DateTimeException | IllegalArgumentException e) {
+            throw new SetUpException(
+                    "now is \"" + instant + "\" on " + name + ", which is not an instant that Spark has. Write the"
+                            + " date, the time and the offset, as in 2024-03-02T08:00:00Z.",
+                    e);
+        }
     }
 
     /** Lets the test run a frame after a temp view under it was replaced or dropped. */
@@ -129,6 +151,10 @@ public final class TestOptions {
         merged.putAll(conf.values());
         variation().map(Variation::settings).ifPresent(merged::putAll);
         return new SparkSettings(merged, ofRun.stock());
+    }
+
+    Optional<Instant> now() {
+        return Optional.ofNullable(now);
     }
 
     boolean allowsStaleViews() {

@@ -2,12 +2,15 @@ package dev.rowsmith.engine;
 
 import dev.rowsmith.assertions.CheckObserver;
 import dev.rowsmith.engine.internal.guard.Watch;
+import dev.rowsmith.engine.internal.guard.Watches;
 import dev.rowsmith.engine.internal.host.BuilderRedirect;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
 import dev.rowsmith.engine.internal.rerun.SessionPlans;
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import dev.rowsmith.factory.TempViews;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,17 +34,27 @@ public final class TestScope implements AutoCloseable {
     private final Watch watch;
     private final Observation observation;
     private final long framesAtStart;
+    private final Optional<Instant> timeOfSetUp;
+    private final List<String> filesOfSetUp;
     private volatile boolean handedOut;
     private @Nullable TempViews views;
 
     private TestScope(
-            RunResources run, TestOptions options, SparkEngine engine, Workspace workspace, boolean ownsWorkspace) {
+            RunResources run,
+            TestOptions options,
+            SparkEngine engine,
+            Workspace workspace,
+            boolean ownsWorkspace,
+            Optional<Instant> start) {
         this.run = run;
         this.options = options;
         this.engine = engine;
         this.workspace = workspace;
         this.ownsWorkspace = ownsWorkspace;
         labels = new FailureLabels(run.framework(), engine, workspace.host());
+        timeOfSetUp = workspace.standIns().now();
+        filesOfSetUp = workspace.standIns().fingerprintOfFiles();
+        start.ifPresent(workspace.standIns()::setTime);
         observation = new Observation(run, options, workspace);
         framesAtStart = workspace.frameCounter();
         watch = new Watch(engine == SparkEngine.CONNECT, !run.framework().runsInParallel(), options.allowsStaleViews());
@@ -62,7 +75,7 @@ public final class TestScope implements AutoCloseable {
     static TestScope open(RunResources run, TestOptions options, SparkEngine engine) {
         Workspace workspace = Workspace.open(run.host(engine, options), run.schemas());
         try {
-            return new TestScope(run, options, engine, workspace, true);
+            return new TestScope(run, options, engine, workspace, true, options.now());
         } catch (Throwable e) {
             workspace.close();
             throw e;
@@ -100,6 +113,18 @@ public final class TestScope implements AutoCloseable {
         return workspace.tables();
     }
 
+    /** Files under production's paths. The first call leads those paths to a folder that is deleted after the test. */
+    public TestFiles files() {
+        handedOut = true;
+        return workspace.standIns().files();
+    }
+
+    /** The time in the test's sessions. If the test has no {@link TestOptions#now}, the first call stops it. */
+    public TestClock clock() {
+        handedOut = true;
+        return workspace.standIns().clock();
+    }
+
     /**
      * For adapters: runs a part of the test on the calling thread. It fails if a guard objects, and any failure names
      * the engine.
@@ -108,7 +133,9 @@ public final class TestScope implements AutoCloseable {
         try (Binding unused = bind()) {
             part.run(this);
         } catch (Throwable failure) {
-            throw FailureLabels.rethrow(labels.of(failure, watch.takeFaults()));
+            List<String> causes = new ArrayList<>(watch.takeFaults());
+            workspace.standIns().paths().flatMap(paths -> paths.hint(failure)).ifPresent(causes::add);
+            throw FailureLabels.rethrow(labels.of(failure, causes));
         }
         throwIfAGuardObjects();
     }
@@ -124,7 +151,11 @@ public final class TestScope implements AutoCloseable {
             SparkSession.setActiveSession(outer);
             throw e;
         }
+        Runnable unmark = engine == SparkEngine.CLASSIC && run.framework().runsInParallel()
+                ? workspace.standIns().markThread()
+                : () -> {};
         return () -> {
+            unmark.run();
             stopWatching.run();
             SparkSession.setActiveSession(outer);
         };
@@ -145,8 +176,8 @@ public final class TestScope implements AutoCloseable {
             if (ownsWorkspace) {
                 // The views go with the session.
                 workspace.close();
-            } else if (views != null) {
-                views.close();
+            } else {
+                leaveSharedWorkspace();
             }
         }
         throwIfAGuardObjects();
@@ -158,12 +189,24 @@ public final class TestScope implements AutoCloseable {
             throw new SetUpException("The conf of a nested class cannot apply, because its tests share the"
                     + " session that the outer class set up. Move it to the outer class.");
         }
-        return new TestScope(run, test, engine, workspace, false);
+        // The test starts where the set-up left the clock, unless it has a time of its own.
+        Optional<Instant> start = test.now().equals(options.now()) ? Optional.empty() : test.now();
+        return new TestScope(run, test, engine, workspace, false, start);
     }
 
     /** Opens a scope for this test with a new session on any engine. A stale view is what comparing them looks for. */
     TestScope openOn(SparkEngine other) {
-        return open(run, options.allowStaleViews().varied(Variation.NONE), other);
+        // Setting that session up is not this test's use of the other engine.
+        return Watches.suspended(() -> {
+            TestScope scope = open(run, options.allowStaleViews().varied(Variation.NONE), other);
+            try {
+                scope.workspace.standIns().borrowFrom(workspace.standIns());
+                return scope;
+            } catch (Throwable e) {
+                scope.close();
+                throw e;
+            }
+        });
     }
 
     Workspace workspace() {
@@ -187,6 +230,11 @@ public final class TestScope implements AutoCloseable {
         return ownsWorkspace;
     }
 
+    /** For a test in a shared session: whether the next one would find other files than this one did. */
+    boolean changedFiles() {
+        return !ownsWorkspace && !filesOfSetUp.equals(workspace.standIns().fingerprintOfFiles());
+    }
+
     /** Fails the test for what a rerun showed. */
     void fail(String message, Throwable inRerun) {
         throw FailureLabels.rethrow(labels.ofRerun(message, inRerun));
@@ -194,6 +242,13 @@ public final class TestScope implements AutoCloseable {
 
     boolean wasUsed() {
         return handedOut || watch.sawUse() || workspace.frameCounter() != framesAtStart;
+    }
+
+    private void leaveSharedWorkspace() {
+        workspace.standIns().setTime(timeOfSetUp.orElse(null));
+        if (views != null) {
+            views.close();
+        }
     }
 
     private void throwIfAGuardObjects() {

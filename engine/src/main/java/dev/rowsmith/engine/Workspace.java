@@ -3,7 +3,7 @@ package dev.rowsmith.engine;
 import dev.rowsmith.assertions.streaming.spi.StreamHosts;
 import dev.rowsmith.engine.internal.catalog.PrivateCatalog;
 import dev.rowsmith.engine.internal.driver.Driver;
-import dev.rowsmith.engine.internal.driver.DriverTask;
+import dev.rowsmith.engine.internal.hook.DeltaExtension;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.OpenSession;
 import dev.rowsmith.engine.internal.host.OpenSession.Keep;
@@ -23,7 +23,9 @@ final class Workspace implements AutoCloseable {
     private final Host host;
     private final RunSchemas schemas;
     private final OpenSession session;
+    private final StandIns standIns;
     private @Nullable RunSchema schema;
+    private boolean hasPrivateCatalog;
     private Runnable detachStreams = () -> {};
     private Keep keep = Keep.NOTHING;
 
@@ -31,6 +33,7 @@ final class Workspace implements AutoCloseable {
         this.host = host;
         this.schemas = schemas;
         session = host.open();
+        standIns = new StandIns(this, session);
     }
 
     static Workspace open(Host host, RunSchemas schemas) {
@@ -41,7 +44,7 @@ final class Workspace implements AutoCloseable {
             }
             workspace.detachStreams = StreamHosts.attach(
                     workspace.spark(),
-                    new EngineStreamHost(schemas.refusal(host), workspace::driverOf, Optional::empty));
+                    new EngineStreamHost(schemas.refusal(host), workspace::driverOf, workspace.standIns::now));
             return workspace;
         } catch (Throwable e) {
             workspace.close();
@@ -80,6 +83,10 @@ final class Workspace implements AutoCloseable {
         };
     }
 
+    StandIns standIns() {
+        return standIns;
+    }
+
     long frameCounter() {
         return session.frameCounter().getAsLong();
     }
@@ -88,8 +95,8 @@ final class Workspace implements AutoCloseable {
         if (schema == null) {
             schema = schemas.borrow(host, spark());
             String use = "USE " + schema.name();
+            usePrivateCatalog();
             session.prepareEach(spark -> {
-                driverOf(spark).ifPresent(driver -> driver.call(attachTo(id)));
                 if (spark != spark()) {
                     spark.sql(use);
                 }
@@ -98,43 +105,62 @@ final class Workspace implements AutoCloseable {
         return new TestCatalog(new TestSchemas(session, driver(), schema.name()));
     }
 
+    /** Sets the sessions up for Delta Lake, if it is on the classpath. */
+    synchronized void offerDelta() {
+        if (DeltaExtension.isOnClasspath()) {
+            usePrivateCatalog();
+            driver().ifPresent(PrivateCatalog::offerDelta);
+        }
+    }
+
     synchronized void keepAtLeast(Keep wanted) {
         keep = wanted.compareTo(keep) > 0 ? wanted : keep;
     }
 
+    /** The paths stay redirected until nothing of the test can run any more. */
     @Override
     public synchronized void close() {
         try {
-            detachStreams.run();
-            session.close(keep);
+            endSessions();
         } finally {
-            if (schema != null) {
-                giveBack(schema);
+            try {
+                releaseCatalog();
+            } finally {
+                standIns.closeFiles();
             }
         }
     }
 
-    private void giveBack(RunSchema borrowed) {
-        boolean changed = true;
-        try {
-            changed = switch (host.place()) {
-                case EMBEDDED -> PrivateCatalog.release(id);
-                case WARM -> Driver.ofWarmServer(borrowed.ownSession()).call(release(id));
-                case REMOTE -> true;
-            };
-        } finally {
-            schemas.giveBack(borrowed, changed);
+    private void usePrivateCatalog() {
+        if (!hasPrivateCatalog) {
+            hasPrivateCatalog = true;
+            onEachDriver(driver -> PrivateCatalog.attach(id, driver));
         }
     }
 
-    private static DriverTask<Boolean> attachTo(UUID test) {
-        return session -> {
-            PrivateCatalog.attach(test, session);
-            return true;
-        };
+    private void endSessions() {
+        try {
+            detachStreams.run();
+            standIns.setTime(null);
+        } finally {
+            session.close(keep);
+        }
     }
 
-    private static DriverTask<Boolean> release(UUID test) {
-        return session -> PrivateCatalog.release(test);
+    private void releaseCatalog() {
+        boolean changed = true;
+        try {
+            if (host.place() == Host.Place.EMBEDDED && hasPrivateCatalog) {
+                changed = PrivateCatalog.release(id);
+            } else if (host.place() == Host.Place.WARM && schema != null) {
+                Driver server = Driver.ofWarmServer(schema.ownSession());
+                changed = PrivateCatalog.release(id, server);
+                standIns.detachFrom(server);
+            }
+        } finally {
+            if (schema != null) {
+                schemas.giveBack(schema, changed);
+            }
+        }
     }
 }

@@ -20,6 +20,7 @@ final class Annotations {
         }
         for (SparkTest test : find(context, SparkTest.class)) {
             options = options.conf(test.conf()).alsoInTimeZones(test.timeZones());
+            options = test.now().isEmpty() ? options : options.now(test.now());
         }
         for (SkipClusterGuard excuse : find(context, SkipClusterGuard.class)) {
             options = options.skipClusterGuard(excuse.reason());

@@ -1,5 +1,7 @@
 package dev.rowsmith.junit;
 
+import dev.rowsmith.engine.TestClock;
+import dev.rowsmith.engine.TestFiles;
 import dev.rowsmith.engine.TestScope;
 import dev.rowsmith.factory.TempViews;
 import java.lang.reflect.Parameter;
@@ -17,6 +19,10 @@ final class Parameters {
             scope -> scope.views(),
             TestTables.class.getName(),
             scope -> new TestTables(scope.tables()),
+            TestFiles.class.getName(),
+            scope -> scope.files(),
+            TestClock.class.getName(),
+            scope -> scope.clock(),
             Engine.class.getName(),
             scope -> Engine.of(scope.engine()));
 

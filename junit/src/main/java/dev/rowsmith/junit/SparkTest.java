@@ -16,7 +16,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
  *
  * <p>Each test gets a new session, which is its thread's active one and is what
  * {@code SparkSession.builder().getOrCreate()} returns. Tests and their set-up methods may take {@code SparkSession},
- * {@code TempViews}, {@link TestTables} and {@link Engine} parameters.
+ * {@code TempViews}, {@link TestTables}, {@code TestFiles}, {@code TestClock} and {@link Engine} parameters.
  *
  * <p>If a class uses Spark in {@code @BeforeAll}, its {@code @BeforeAll} and {@code @AfterAll} methods run once per
  * engine, and its tests share the session that they set up.
@@ -37,6 +37,14 @@ public @interface SparkTest {
      * @return the settings
      */
     String[] conf() default {};
+
+    /**
+     * The time at which each test of this class and its nested classes starts, for {@code current_date()} and its kin.
+     * It stands still until the test moves its {@code TestClock}. On a remote server it is an error.
+     *
+     * @return an instant such as {@code 2024-03-02T08:00:00Z}; by default Spark follows the wall clock
+     */
+    String now() default "";
 
     /**
      * Time zones in which each test is run again, as the session's, once it has passed.

@@ -12,30 +12,66 @@ import dev.rowsmith.engine.TestOptions;
 import dev.rowsmith.engine.TestScope;
 import dev.rowsmith.factory.Frames;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Tests that are open at the same time keep their tables apart, and none reaches a real schema. */
+/** Tests that are open at the same time keep their tables, files and clocks apart, and none reaches a real schema. */
 @Isolated
 class TableIsolationTest {
     private static final TestOptions OPTIONS = TestOptions.named("isolation");
     private static final List<String> NAMES = List.of("prod.silver.t", "silver.t");
+    private static final String FILE = "s3a://lake/owner";
 
     @ParameterizedTest
     @EnumSource
     void testsWithTheSameNamesDoNotSeeEachOther(SparkEngine engine) {
         try (SparkRun run = start(Map.of())) {
             overlapTwoTestsAndRunAThird(run, engine);
+        }
+    }
+
+    @Test
+    void norDoTheirDeltaLogsOrRdds() {
+        try (SparkRun run = start(Map.of());
+                TestScope first = run.open(SparkEngine.CLASSIC, OPTIONS, null);
+                TestScope second = run.open(SparkEngine.CLASSIC, OPTIONS, null)) {
+            for (TestScope scope : List.of(first, second)) {
+                scope.run(test -> {
+                    test.files().seed("s3a://lake/delta", "delta", Frames.of("test INT", row(scope.hashCode())));
+                    test.files().seedText(FILE, "" + scope.hashCode());
+                });
+            }
+            for (TestScope scope : List.of(first, second)) {
+                scope.run(test -> {
+                    assertThatFrame(test.spark().read().format("delta").load("s3a://lake/delta"))
+                            .containsExactly(row(scope.hashCode()));
+                    assertThat(test.spark().sparkContext().textFile(FILE, 1).first())
+                            .isEqualTo("" + scope.hashCode());
+                });
+            }
+            assertThatException()
+                    .as("a thread that works for neither")
+                    .isThrownBy(() -> CompletableFuture.runAsync(TableIsolationTest::sizeOfFile, new ForkJoinPool(1))
+                            .get(1, TimeUnit.MINUTES))
+                    .withMessageContaining("this thread or session is not known to be that test's");
         }
     }
 
@@ -117,12 +153,28 @@ class TableIsolationTest {
             NAMES.forEach(name -> test.tables().format("parquet").seed(name, Frames.of("owner STRING", row(owner))));
             test.spark().sql("CREATE SCHEMA gold");
             test.spark().sql("CREATE VIEW gold.v AS SELECT * FROM silver.t");
+            test.files().seedText(FILE, owner);
+            test.spark().read().text(FILE).cache().collectAsList();
+            test.clock().set(Instant.ofEpochSecond(owner.length()));
         });
     }
 
     private static void hasOnly(TestScope test, String owner) {
         for (String name : List.of("prod.silver.t", "silver.t", "gold.v")) {
             assertThatFrame(test.spark().table(name)).containsExactly(row(owner));
+        }
+        test.spark().udf().register("size_of_file", (UDF0<Long>) TableIsolationTest::sizeOfFile, DataTypes.LongType);
+        assertThatFrame(test.spark().read().text(FILE).selectExpr("value", "size_of_file()", "unix_timestamp()"))
+                .containsExactly(row(owner, owner.length(), owner.length()));
+        assertThat(sizeOfFile()).isEqualTo(owner.length());
+    }
+
+    private static long sizeOfFile() {
+        org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(FILE);
+        try {
+            return file.getFileSystem(new Configuration()).getFileStatus(file).getLen();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

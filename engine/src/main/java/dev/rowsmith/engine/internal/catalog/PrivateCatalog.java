@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.catalog;
 
 import static dev.rowsmith.engine.internal.catalog.StoredNames.SESSION_CATALOG;
 
+import dev.rowsmith.engine.internal.driver.Driver;
 import dev.rowsmith.engine.internal.hook.CatalogEntries;
 import dev.rowsmith.engine.internal.hook.DeltaExtension;
 import dev.rowsmith.engine.internal.hook.SharedStateView;
@@ -52,7 +53,14 @@ public final class PrivateCatalog extends ExternalCatalogWithListener {
     }
 
     /** Makes the session one of the test that has this id. */
-    public static void attach(UUID test, SparkSession session) {
+    public static void attach(UUID test, Driver driver) {
+        driver.call(session -> {
+            attach(test, session);
+            return true;
+        });
+    }
+
+    private static void attach(UUID test, SparkSession session) {
         PrivateCatalog catalog = OPEN.computeIfAbsent(test, unused -> {
             SharedState state = session.sharedState();
             return new PrivateCatalog(
@@ -71,6 +79,17 @@ public final class PrivateCatalog extends ExternalCatalogWithListener {
         catalog.names.release();
         catalog.ledger.undo();
         return catalog.changed;
+    }
+
+    /** As {@link #release(UUID)}, on a driver in another process. */
+    public static boolean release(UUID test, Driver driver) {
+        return driver.call(session -> release(test));
+    }
+
+    /** As {@link #useDelta}, unless the session has a catalog that Delta's cannot take the place of. */
+    public static void offerDelta(Driver driver) {
+        driver.call(session ->
+                hasOwnSessionCatalog(session) && of(session).orElseThrow().useDelta(session));
     }
 
     /** The catalog of the test that the session, or the one it was derived from, is attached to. */
@@ -176,9 +195,14 @@ public final class PrivateCatalog extends ExternalCatalogWithListener {
         }
     }
 
+    private static boolean hasOwnSessionCatalog(SparkSession session) {
+        return List.of("builtin", DeltaExtension.CATALOG_CLASS)
+                .contains(settings(session).getConfString(CATALOG_KEY + SESSION_CATALOG));
+    }
+
     private static void requireOwnSessionCatalog(SparkSession session) {
-        String plugin = settings(session).getConfString(CATALOG_KEY + SESSION_CATALOG);
-        if (!plugin.equals("builtin") && !plugin.equals(DeltaExtension.CATALOG_CLASS)) {
+        if (!hasOwnSessionCatalog(session)) {
+            String plugin = settings(session).getConfString(CATALOG_KEY + SESSION_CATALOG);
             throw new SetUpException("The setting " + CATALOG_KEY + SESSION_CATALOG + " names " + plugin + ", whose"
                     + " tables Rowsmith cannot redirect. Production names work with Spark's own catalog and Delta's.");
         }

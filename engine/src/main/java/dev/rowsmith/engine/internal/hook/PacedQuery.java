@@ -28,6 +28,8 @@ public final class PacedQuery {
     // Spark does not wait between triggers at an interval of zero, and warns of a batch that outlasts the interval.
     private static final Trigger LONG_INTERVAL = Trigger.ProcessingTime(365, TimeUnit.DAYS);
 
+    private static final ThreadLocal<Boolean> ON_THREAD = ThreadLocal.withInitial(() -> false);
+
     private final StreamingQuery query;
     private final Object execution;
     private boolean waiting;
@@ -44,6 +46,12 @@ public final class PacedQuery {
             throw new IllegalArgumentException("A query with the trigger " + trigger + " cannot run batch by batch.");
         }
         STREAM.set(execution, "triggerClock", new TriggerClock(processingTime));
+        ON_THREAD.set(true);
+    }
+
+    /** Whether the calling thread is that of a paced query. */
+    public static boolean isOnThisThread() {
+        return ON_THREAD.get();
     }
 
     /** Whether the query keeps state with processing-time timeouts or timers. */

@@ -2,12 +2,15 @@ package dev.rowsmith.engine.internal.hook;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
 import org.apache.spark.sql.catalyst.catalog.GlobalTempViewManager;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CacheManager;
 import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.sql.streaming.ui.StreamingQueryStatusListener;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,7 @@ import org.objenesis.ObjenesisStd;
 import scala.Option;
 
 /**
- * A session's shared state with another external catalog. Spark passes the shared state on to each session that it
+ * A session's shared state with another external catalog, or with objects of its test attached. Spark passes the shared state on to each session that it
  * derives from that one, such as a stream's, so they all see the same catalog.
  */
 public final class SharedStateView extends SharedState {
@@ -24,6 +27,8 @@ public final class SharedStateView extends SharedState {
     private SharedState original;
     private Supplier<? extends ExternalCatalogWithListener> catalog;
     private volatile @Nullable ExternalCatalogWithListener installed;
+    private @Nullable SparkSession owner;
+    private Map<Class<?>, Object> attachments = Map.of();
 
     // Never called: Spark's constructor would add a listener to the context that cannot be taken away again.
     @SuppressWarnings("UnusedMethod")
@@ -39,6 +44,8 @@ public final class SharedStateView extends SharedState {
             SharedStateView copy = new ObjenesisStd(false).newInstance(SharedStateView.class);
             copy.original = session.sharedState();
             copy.catalog = catalog;
+            copy.owner = session;
+            copy.attachments = ownView(session).map(own -> own.attachments).orElseGet(ConcurrentHashMap::new);
             for (Field field : SharedState.class.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers())) {
                     field.setAccessible(true);
@@ -69,6 +76,29 @@ public final class SharedStateView extends SharedState {
                 : Optional.empty();
     }
 
+    /** The objects, by their class, that the session shares with those derived from it from now on. It can be changed. */
+    public static Map<Class<?>, Object> attachmentsOf(org.apache.spark.sql.SparkSession session) {
+        SparkSession classic = (SparkSession) session;
+        if (ownView(classic).isEmpty()) {
+            Optional<ExternalCatalogWithListener> inherited = installed(classic);
+            installLazily(classic, classic.sharedState()::externalCatalog);
+            ((SharedStateView) classic.sharedState()).installed = inherited.orElse(null);
+        }
+        return ((SharedStateView) classic.sharedState()).attachments;
+    }
+
+    public static <T> Optional<T> attached(org.apache.spark.sql.SparkSession session, Class<T> type) {
+        return session.sharedState() instanceof SharedStateView view
+                ? Optional.ofNullable(type.cast(view.attachments.get(type)))
+                : Optional.empty();
+    }
+
+    /** One that is attached takes the place of the one that all sessions share. */
+    @Override
+    public CacheManager cacheManager() {
+        return (CacheManager) attachments.getOrDefault(CacheManager.class, super.cacheManager());
+    }
+
     @Override
     public ExternalCatalogWithListener externalCatalog() {
         return catalog.get();
@@ -84,6 +114,13 @@ public final class SharedStateView extends SharedState {
     @Override
     public Option<StreamingQueryStatusListener> streamingQueryStatusListener() {
         return original.streamingQueryStatusListener();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A session is its identity.
+    private static Optional<SharedStateView> ownView(SparkSession session) {
+        return session.sharedState() instanceof SharedStateView view && view.owner == session
+                ? Optional.of(view)
+                : Optional.empty();
     }
 
     private static Object set(Class<?> owner, String name, Object target, Object value)

@@ -1,0 +1,52 @@
+package dev.rowsmith.engine.internal.clock;
+
+import dev.rowsmith.engine.internal.rerun.PlanEdits;
+import java.util.Locale;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.expressions.CurrentDate;
+import org.apache.spark.sql.catalyst.expressions.CurrentTimestamp;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
+import scala.PartialFunction;
+
+/**
+ * Fixes the time in the arguments of {@code IDENTIFIER} and {@code range}. Spark computes those as soon as it has
+ * resolved their functions, so the functions are known here by their names.
+ */
+record EarlyValues(Reading reading) {
+    LogicalPlan fix(LogicalPlan node) {
+        boolean isRange = node instanceof UnresolvedTableValuedFunction call
+                && call.name().mkString(".").equalsIgnoreCase("range");
+        if (isRange || node.nodeName().equals("PlanWithUnresolvedIdentifier")) {
+            return PlanEdits.expressions(node, this::fixCall);
+        }
+        return PlanEdits.expressions(
+                node,
+                part -> part.nodeName().equals("ExpressionWithUnresolvedIdentifier")
+                        ? part.transformUp(PartialFunction.fromFunction(this::fixCall))
+                        : part);
+    }
+
+    private Expression fixCall(Expression part) {
+        String name = "";
+        if (part instanceof UnresolvedFunction call && call.arguments().isEmpty()) {
+            name = call.nameParts().mkString(".");
+        } else if (part instanceof UnresolvedAttribute word && word.name().matches("(?i)current_\\w+")) {
+            name = word.name();
+        }
+        return reading.replace(
+                switch (name.toLowerCase(Locale.ROOT)) {
+                    case "current_date", "curdate" -> new CurrentDate(Option.empty());
+                    case "current_timestamp", "now" -> new CurrentTimestamp();
+                    case "localtimestamp" -> new LocalTimestamp(Option.empty());
+                    case "unix_timestamp" -> new Literal(reading.now().getEpochSecond(), DataTypes.LongType);
+                    default -> part;
+                });
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rowsmith.engine.internal.clock;
+
+import dev.rowsmith.engine.internal.driver.Driver;
+import dev.rowsmith.engine.internal.hook.ColumnDefaults;
+import dev.rowsmith.engine.internal.hook.Hooks;
+import dev.rowsmith.engine.internal.hook.SharedStateView;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.OptionConverters;
+
+/** The time that a test has set for a session and for those derived from it, on the driver. */
+public final class SessionTime {
+    private static volatile Supplier<Optional<Instant>> ofRunningTest = Optional::empty;
+    private static boolean fixesDefaults;
+
+    private SessionTime() {}
+
+    /** Says what time it is in a session that has none, such as one that a static field has kept. */
+    public static void fallBackOn(Supplier<Optional<Instant>> time) {
+        ofRunningTest = time;
+    }
+
+    /** Null gives the session the wall clock back. */
+    public static void set(Driver driver, @Nullable Instant now) {
+        driver.call(session -> {
+            if (now == null) {
+                SharedStateView.attachmentsOf(session).remove(Instant.class);
+            } else {
+                SharedStateView.attachmentsOf(session).put(Instant.class, now);
+                fixDefaults(session, now);
+            }
+            return true;
+        });
+    }
+
+    static Optional<Instant> of(SparkSession session) {
+        return SharedStateView.attached(session, Instant.class).or(ofRunningTest);
+    }
+
+    private static synchronized void fixDefaults(SparkSession session, Instant now) {
+        if (fixesDefaults) {
+            return;
+        }
+        fixesDefaults = true;
+        ColumnDefaults.addFirstRule(new Rule<>() {
+            @Override
+            public LogicalPlan apply(LogicalPlan plan) {
+                return OptionConverters.toJava(org.apache.spark.sql.classic.SparkSession.getActiveSession())
+                        .map(active -> ClockRules.fix(plan, active))
+                        .orElse(plan);
+            }
+        });
+        Object found = session.withActive(() -> ColumnDefaults.valueOf("now()", DataTypes.TimestampType));
+        Hooks.require(found.equals(DateTimeUtils.instantToMicros(now)), ColumnDefaults.HOOK, "one read the wall clock");
+    }
+}

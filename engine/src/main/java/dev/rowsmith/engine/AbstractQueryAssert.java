@@ -3,6 +3,7 @@ package dev.rowsmith.engine;
 import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 
 import dev.rowsmith.assertions.FrameAssert;
+import dev.rowsmith.assertions.StrictAssert;
 import dev.rowsmith.engine.QueryOutcome.Answer;
 import dev.rowsmith.engine.QueryOutcome.Refusal;
 import dev.rowsmith.values.Rows;
@@ -13,7 +14,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
-import org.assertj.core.api.AbstractAssert;
 
 /**
  * Compares what Classic and Connect make of one query. Each engine gives the query's function a new session, so the
@@ -22,7 +22,7 @@ import org.assertj.core.api.AbstractAssert;
  * @param <SELF> the subclass
  */
 public abstract class AbstractQueryAssert<SELF extends AbstractQueryAssert<SELF>>
-        extends AbstractAssert<SELF, Function<SparkSession, ? extends Dataset<?>>> {
+        extends StrictAssert<SELF, Function<SparkSession, ? extends Dataset<?>>> {
     /** {@code selfType} is the subclass. */
     protected AbstractQueryAssert(Function<SparkSession, ? extends Dataset<?>> query, Class<?> selfType) {
         super(Objects.requireNonNull(query, "query is null"), selfType);
@@ -43,9 +43,12 @@ public abstract class AbstractQueryAssert<SELF extends AbstractQueryAssert<SELF>
         SparkSession spark = Rows.activeSession();
         if (classic instanceof Answer expected && connect instanceof Answer found) {
             String name = descriptionText().isEmpty() ? "" : descriptionText() + ": ";
-            options.apply(assertThatFrame(found.in(spark)))
-                    .as("%sthe engines disagree; expected is Classic, actual is Connect", name)
-                    .hasSameRowsAs(expected.in(spark));
+            FrameAssert rows = options.apply(assertThatFrame(found.in(spark)))
+                    .as("%sthe engines disagree; expected is Classic, actual is Connect", name);
+            if (info.overridingErrorMessage() != null) {
+                rows = rows.withFailMessage(info::overridingErrorMessage);
+            }
+            rows.hasSameRowsAs(expected.in(spark));
             return myself;
         }
         requireOwnData(classic, connect);
@@ -59,7 +62,7 @@ public abstract class AbstractQueryAssert<SELF extends AbstractQueryAssert<SELF>
 
     /**
      * Passes if the query fails on both engines with this Spark error condition, or with one under it:
-     * {@code UNRESOLVED_COLUMN} takes in {@code UNRESOLVED_COLUMN.WITH_SUGGESTION}.
+     * {@code UNRESOLVED_COLUMN} also covers {@code UNRESOLVED_COLUMN.WITH_SUGGESTION}.
      */
     public SELF failsAcrossEnginesWith(String condition) {
         QueryOutcome classic = outcomeOn(SparkEngine.CLASSIC);
@@ -69,6 +72,19 @@ public abstract class AbstractQueryAssert<SELF extends AbstractQueryAssert<SELF>
             throw failed("Expected the query to fail with " + condition + " on both engines.", classic, connect);
         }
         return myself;
+    }
+
+    /** Refused, like the other checks that AssertJ has for any object. */
+    @Override
+    public SELF isNotNull() {
+        beforeInheritedCheck("isNotNull");
+        return myself;
+    }
+
+    @Override
+    protected final void beforeInheritedCheck(String check) {
+        throw new IllegalArgumentException(check + " would look at the function and never run its query."
+                + " Use agreesAcrossEngines or failsAcrossEnginesWith, or assertThatFrame for the rows.");
     }
 
     private QueryOutcome outcomeOn(SparkEngine engine) {

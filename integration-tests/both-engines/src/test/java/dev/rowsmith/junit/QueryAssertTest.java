@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowsmith.domain.OrderLines;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -91,6 +93,31 @@ class QueryAssertTest {
                 .isThrownBy(() -> assertThatQuery(spark -> session.range(1).selectExpr("1 / id"))
                         .agreesAcrossEngines())
                 .withMessageContaining("a frame of another session");
+    }
+
+    @Test
+    void inheritedMethodsCountOrAreRefused() {
+        Function<SparkSession, Dataset<?>> broken = spark -> spark.sql("SELECT nope");
+        List<Consumer<QueryAssert>> checks = List.of(
+                QueryAssert::isNotNull,
+                query -> query.isNotEqualTo(perEngine("SELECT nope", "SELECT nope")),
+                query -> query.satisfies(function -> {}),
+                query -> query.matches(function -> true));
+
+        for (Consumer<QueryAssert> check : checks) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> check.accept(assertThatQuery(broken)))
+                    .withMessageContaining("never run its query");
+        }
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> assertThatQuery(broken)
+                        .usingComparator(Comparator.comparing(Object::toString))
+                        .agreesAcrossEngines())
+                .withMessageContaining("would have no effect");
+        assertThatThrownBy(() -> assertThatQuery(perEngine("SELECT 1 AS n", "SELECT 2 AS n"))
+                        .withFailMessage("100% portable")
+                        .agreesAcrossEngines())
+                .hasMessageEndingWith("100% portable");
     }
 
     @Test

@@ -132,9 +132,11 @@ class ParityCommandTest {
     @Test
     void refusesBadArgumentsAndRecordsItCannotRead() throws IOException {
         assertThatIllegalArgumentException().isThrownBy(() -> check("--min=3")).withMessageContaining("Unknown option");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> check("--min-classic=many"))
-                .withMessageContaining("Bad value in --min-classic=many");
+        for (String bad : List.of("many", "-1")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> check("--min-classic=" + bad))
+                    .withMessageContainingAll("Invalid value for option '--min-classic'", "Usage: ParityCheck");
+        }
 
         Path record = Files.writeString(folder.resolve("rowsmith-record-x.json"), "{\"format\": 2}");
         assertThatIllegalArgumentException().isThrownBy(this::check).withMessageContaining("has format 2");

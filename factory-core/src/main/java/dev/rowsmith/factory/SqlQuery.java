@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * SQL text with frames for its tables and for some of its common table expressions (CTEs), from {@link TempViews#query}.
@@ -47,6 +48,11 @@ public final class SqlQuery {
         return next;
     }
 
+    /** The same for a Scala map. */
+    public SqlQuery withTables(scala.collection.Map<String, ? extends Dataset<?>> frames) {
+        return withTables(CollectionConverters.asJava(frames));
+    }
+
     /** Lets related frames stand for their tables, of which the text need read only one. */
     public SqlQuery withTables(Tables related) {
         SqlQuery next = copy();
@@ -64,6 +70,11 @@ public final class SqlQuery {
         SqlQuery next = copy();
         add("parameter", values, next.parameters);
         return next;
+    }
+
+    /** The same for a Scala map. */
+    public SqlQuery withParameters(scala.collection.Map<String, ?> values) {
+        return withParameters(CollectionConverters.asJava(values));
     }
 
     /** Lets a frame stand for a CTE. The tables that only that CTE needs then need no frames, and need not exist. */

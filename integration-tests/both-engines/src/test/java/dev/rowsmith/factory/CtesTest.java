@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.rowsmith.junit.SparkTest;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scala.jdk.javaapi.CollectionConverters;
 
 @SparkTest
 class CtesTest {
@@ -51,6 +53,11 @@ class CtesTest {
                         .withParameter("least", 1)
                         .cte("totals"))
                 .containsExactly(row("Oslo", 12));
+        assertThatFrame(views.query(REPORT)
+                        .withTables(CollectionConverters.asScala(Map.of("silver.sales", sales)))
+                        .withParameters(CollectionConverters.asScala(Map.of("least", 5)))
+                        .run())
+                .containsExactly(row("Oslo"));
     }
 
     @ParameterizedTest

@@ -95,6 +95,15 @@ class ViewsSqlTest {
     }
 
     @Test
+    void refusesAParameterThatTheSqlNeverUses() {
+        String sql = "SELECT ':since', :`a b` FROM fx -- WHERE day >= :since";
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> views.sql(sql, Map.of("fx", two), Map.of("a b", 1, "since", "2024-01-01")))
+                .withMessage("The SQL never uses the parameter since. It has :a b.");
+    }
+
+    @Test
     void followsTheSessionsVariablesQuotesAndLetterCase() {
         spark.conf().set("layer", "silver");
         spark.conf().set("spark.sql.ansi.doubleQuotedIdentifiers", true);

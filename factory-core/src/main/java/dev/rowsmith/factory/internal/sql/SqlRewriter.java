@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.antlr.v4.runtime.TokenStreamRewriter;
 import org.apache.spark.sql.Dataset;
@@ -21,6 +22,7 @@ public final class SqlRewriter {
         Session session = new Session(spark, request.parameters());
         GivenTables given = new GivenTables(request, session);
         ParsedSql statement = session.parse(request.text());
+        requireEachParameterUsed(statement, request.parameters().keySet());
         CteEdits ctes = new CteEdits(statement, session, request.ctes(), request.selectedCte());
         List<TableUse> uses = TableUse.in(statement, session).stream()
                 .filter(use -> ctes.keeps(use.node()))
@@ -36,6 +38,24 @@ public final class SqlRewriter {
         }
         return ctes.apply(
                 cte -> register.apply(cte, Objects.requireNonNull(request.ctes().get(cte))));
+    }
+
+    /** Spark ignores a parameter that the text lacks, so a test would pass with its filter commented out. */
+    private static void requireEachParameterUsed(ParsedSql statement, Set<String> given) {
+        // The statement that EXECUTE IMMEDIATE runs is a string here, so its parameters cannot be seen.
+        if (!statement.all("ExecuteImmediate").isEmpty()) {
+            return;
+        }
+        List<String> markers = statement.all("NamedParameterLiteral", "NamedParameterMarker").stream()
+                .map(Node::text)
+                .distinct()
+                .toList();
+        for (String name : given) {
+            if (markers.stream().noneMatch((":" + name)::equalsIgnoreCase)) {
+                throw new IllegalArgumentException("The SQL never uses the parameter " + name + ". It has "
+                        + (markers.isEmpty() ? "none" : String.join(", ", markers)) + ".");
+            }
+        }
     }
 
     /**

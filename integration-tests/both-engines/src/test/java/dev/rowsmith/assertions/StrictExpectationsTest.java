@@ -121,6 +121,23 @@ class StrictExpectationsTest {
     }
 
     @Test
+    void collectedColumnsWithoutAnAliasGoByPosition() {
+        Row unnamed = pair().selectExpr("max(a)", "2").first();
+
+        assertThatFrame(pair()).containsExactly(unnamed);
+        assertThatFrame(pair().selectExpr("0 AS skipped", "a", "b"))
+                .ignoringColumns("skipped")
+                .containsExactly(unnamed);
+        fails(() -> assertThatFrame(pair().select("b", "a")).containsExactly(unnamed))
+                .hasMessageContaining("missing");
+        isMisuse(() -> assertThatFrame(pair().toDF("x", "max(a)")).containsExactly(unnamed), "was collected from");
+        isMisuse(
+                () -> assertThatFrame(pair())
+                        .containsExactly(pair().toDF("x", "y").first()),
+                "was collected from");
+    }
+
+    @Test
     void tableTextIsReadStrictly() {
         Dataset<Row> orders = Frames.of("orderId INT", row(1));
 

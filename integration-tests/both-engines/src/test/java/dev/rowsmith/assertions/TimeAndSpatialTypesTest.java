@@ -79,6 +79,9 @@ class TimeAndSpatialTypesTest {
 
         chain.hasSameRowsAs(times.apply(1_000_000));
         fails(() -> chain.hasSameRowsAs(times.apply(1_000_001))).hasMessageContaining("100 of 100 rows differ");
+        assertThatFrame(times.apply(0).filter("id = 0"))
+                .withTimestampTolerance(Duration.ofSeconds(1))
+                .containsExactly(row(0, LocalTime.ofNanoOfDay(123_456_789)));
     }
 
     @Test

@@ -6,10 +6,12 @@ import dev.rowsmith.assertions.internal.rule.Options.Flag;
 import dev.rowsmith.assertions.internal.rule.Options.Mark;
 import dev.rowsmith.assertions.internal.rule.Options.Setting;
 import dev.rowsmith.values.BadValueException;
+import dev.rowsmith.values.Distance;
 import dev.rowsmith.values.GivenValues;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Seqs;
+import dev.rowsmith.values.ValueType;
 import java.sql.Timestamp;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
@@ -23,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
@@ -32,15 +35,17 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the chain's options to expected values before their types check them. A row that was collected from a frame
- * must have the right names, and a timestamp that is not compared exactly may have nanoseconds.
+ * must have the right names, and a time that is not compared exactly may have nanoseconds.
  */
 final class ExpectedValues {
+    /** What Spark calls a column without an alias: its expression, its number, or its position. */
+    private static final Pattern MADE_UP_NAME =
+            Pattern.compile("(?is).*\\(.*\\).*|-?\\d[\\d.E-]*|null|true|false|(?:col|_c?)\\d+|value");
+
     private final StructType schema;
     private final ChainOptions chain;
     private final IdentityHashMap<StructType, RowType> structs = new IdentityHashMap<>();
@@ -81,8 +86,8 @@ final class ExpectedValues {
      */
     Optional<List<@Nullable Object>> byName(Row row, List<String> columns, List<Integer> wanted) {
         if (row.schema() == null || chain.use(Flag.ANY_NAMES)) return Optional.empty();
-        List<String> own = comparable(List.of(row.schema().fieldNames()));
         List<String> all = comparable(columns);
+        List<String> own = namingUnnamed(comparable(List.of(row.schema().fieldNames())), all, wanted);
         boolean inPlace = own.equals(all);
         List<Integer> positions = inPlace
                 ? wanted
@@ -97,6 +102,18 @@ final class ExpectedValues {
                     + ". Rename them, or take them by position with ignoringColumnNames.");
         }
         return Optional.of(positions.stream().<@Nullable Object>map(row::get).toList());
+    }
+
+    /** A name that Spark made up says nothing, unless the frame has it too. Its value stands for the column in its place. */
+    private static List<String> namingUnnamed(List<String> own, List<String> all, List<Integer> wanted) {
+        List<String> inPlace =
+                own.size() == all.size() ? all : wanted.stream().map(all::get).toList();
+        if (own.equals(all) || own.size() != inPlace.size()) return own;
+        return IntStream.range(0, own.size())
+                .mapToObj(i -> MADE_UP_NAME.matcher(own.get(i)).matches() && !all.contains(own.get(i))
+                        ? inPlace.get(i)
+                        : own.get(i))
+                .toList();
     }
 
     private List<String> comparable(List<String> names) {
@@ -118,8 +135,14 @@ final class ExpectedValues {
             entries.forEach((key, item) -> prepared.put(key, prepare(map.valueType(), path, item)));
             return prepared;
         }
-        boolean timestamp = type instanceof TimestampType || type instanceof TimestampNTZType;
-        return timestamp && isWithin(path, inexactTimes) && !isWithin(path, keys) ? inMicroseconds(value) : value;
+        return isWithin(path, inexactTimes) && !isWithin(path, keys) && isTime(type) ? inMicroseconds(value) : value;
+    }
+
+    private static boolean isTime(DataType type) {
+        return ValueType.of(type)
+                .distance()
+                .filter(distance -> distance.kind() == Distance.Kind.TIME)
+                .isPresent();
     }
 
     private Object struct(StructType struct, List<String> path, Object value) {

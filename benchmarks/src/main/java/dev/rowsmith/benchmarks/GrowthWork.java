@@ -102,6 +102,15 @@ class GrowthWork {
                                 .hasSameRowsAs(copies(spark, columns, "id + 10000000"))));
     }
 
+    @Test
+    void manyOptions(SparkSession spark) {
+        grow("hasUniqueKey after comparingOnlyColumns", 50, "columns", columns -> {
+            Dataset<Row> frame = copies(spark, columns, "id").limit(3);
+            return () ->
+                    assertThatFrame(frame).comparingOnlyColumns(frame.columns()).hasUniqueKey("c0");
+        });
+    }
+
     /** {@code prepare} builds the input of one size, which is not timed, and returns the work. */
     private static void grow(String work, int size, String unit, IntFunction<Runnable> prepare) {
         Race race = new Race(work);

@@ -35,6 +35,18 @@ class LargeWork {
                                 "changed", () -> assertThatFrame(actual.get()).hasSameRowsAs(changed.get())))
                 .against("exceptAll both ways", Race.rejecting("changed", () -> exceptAll(actual.get(), changed.get())))
                 .run(1, 1);
+        // Parquet's statistics cannot narrow a search by id in these files.
+        Supplier<Dataset<Row>> scattered =
+                stored(spark, folder.resolve("scattered"), "id * 1000003 % " + ROWS, "false");
+        Supplier<Dataset<Row>> scatteredChanged =
+                stored(spark, folder.resolve("scattered-changed"), "id * 2000003 % " + ROWS, "id = 3141592");
+        new Race(
+                        "the same, in files that are not sorted by id",
+                        Race.rejecting(
+                                "changed",
+                                () -> assertThatFrame(scattered.get()).hasSameRowsAs(scatteredChanged.get())))
+                .run(1, 1);
+
         new Race(
                         "a user's own join and aggregate over them",
                         () -> actual.get()

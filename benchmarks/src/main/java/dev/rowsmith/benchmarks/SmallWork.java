@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -26,7 +28,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Comparisons of frames that fit on the client. Both libraries share one session, on Rowsmith's profile. */
+/**
+ * Comparisons of frames that fit on the client. The peer runs on Spark's own plans, and again on Rowsmith's profile.
+ */
 @SparkTest
 class SmallWork {
     private static final int ROWS = 10_000;
@@ -38,7 +42,7 @@ class SmallWork {
     void compare(double tolerance, SparkSession spark) {
         // Each query has a constant of its own, as in a real suite, so that none finds its generated code cached.
         AtomicLong queries = new AtomicLong();
-        Supplier<Dataset<Row>> actual = () -> spark.range(ROWS)
+        Function<SparkSession, Dataset<Row>> actual = session -> session.range(ROWS)
                 .selectExpr(
                         "greatest(id, -" + queries.incrementAndGet() + ") AS id",
                         "concat('name ', id % 997) AS name",
@@ -50,13 +54,18 @@ class SmallWork {
                         id, "name " + id % 997, id / 8.0 + tolerance / 2, BigDecimal.valueOf(7 * id, 2), id % 3 == 0))
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(rows, new Random(1));
-        Consumer<List<Row>> rowsmith = expected -> assertThatFrame(actual.get())
+        Consumer<List<Row>> rowsmith = expected -> assertThatFrame(actual.apply(spark))
                 .withTolerance(tolerance)
                 .hasSameRowsAs(Frames.of(SCHEMA, expected.toArray(Row[]::new)));
-        Consumer<List<Row>> peer = expected -> {
-            if (tolerance == 0) Peer.small(actual.get(), spark.createDataFrame(expected, SCHEMA));
-            else Peer.small(actual.get(), spark.createDataFrame(expected, SCHEMA), tolerance);
+        BiConsumer<SparkSession, List<Row>> peer = (session, expected) -> {
+            if (tolerance == 0) Peer.small(actual.apply(session), session.createDataFrame(expected, SCHEMA));
+            else Peer.small(actual.apply(session), session.createDataFrame(expected, SCHEMA), tolerance);
         };
+        // The peer's README advises one shuffle partition. Any codegen setting turns the profile off, even a default.
+        SparkSession stock = spark.newSession();
+        stock.conf().set("spark.sql.shuffle.partitions", 1);
+        stock.conf().set("spark.sql.codegen.wholeStage", true);
+
         List<Row> wrong = new ArrayList<>(rows);
         wrong.set(
                 0,
@@ -67,13 +76,14 @@ class SmallWork {
                         rows.get(0).get(3),
                         rows.get(0).get(4)));
         Race.rejecting("wrong", () -> rowsmith.accept(wrong)).run();
-        Race.rejecting("wrong", () -> peer.accept(wrong)).run();
+        Race.rejecting("wrong", () -> peer.accept(stock, wrong)).run();
 
         new Race("10,000 rows" + (tolerance == 0 ? "" : ", with a tolerance"), () -> rowsmith.accept(rows))
-                .against("spark-fast-tests", () -> peer.accept(rows))
+                .against("spark-fast-tests", () -> peer.accept(stock, rows))
+                .against("spark-fast-tests on Rowsmith's profile", () -> peer.accept(spark, rows))
                 .against("Spark's floor: build both frames, collect one", () -> {
                     spark.createDataFrame(rows, SCHEMA);
-                    actual.get().collectAsList();
+                    actual.apply(spark).collectAsList();
                 })
                 .run(15, 5);
     }

@@ -178,15 +178,14 @@ public final class RowType {
 
     /** One unchecked value per column. */
     public List<?> valuesOf(Object given) {
-        Object row = Objects.requireNonNullElse(GivenValues.unwrap(given), given);
+        Object row = given instanceof Row ? given : Objects.requireNonNullElse(GivenValues.unwrap(given), given);
         if (row instanceof Row spark && isReordered(spark.schema())) {
             return names.stream().map(name -> spark.get(spark.fieldIndex(name))).toList();
         }
 
-        if (row instanceof Map<?, ?> map) return byName(map);
         List<?> values;
-        if (row instanceof Row spark)
-            values = IntStream.range(0, spark.length()).mapToObj(spark::get).toList();
+        if (row instanceof Row spark) values = cellsOf(spark);
+        else if (row instanceof Map<?, ?> map) return byName(map);
         else if (row instanceof Object[] array) values = Arrays.asList(array);
         else if (row instanceof List<?> list) values = list;
         else if (Records.hasNamedValues(row)) return byName(Records.values(row));
@@ -200,6 +199,12 @@ public final class RowType {
                     + ") but found " + values.size());
         }
         return values;
+    }
+
+    private static List<?> cellsOf(Row row) {
+        Object[] cells = new Object[row.length()];
+        for (int i = 0; i < cells.length; i++) cells[i] = row.get(i);
+        return Arrays.asList(cells);
     }
 
     /** Whether a collected row has these very columns in another order. */

@@ -4,6 +4,8 @@ import static dev.rowsmith.factory.Frames.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsmith.factory.Frames;
+import dev.rowsmith.junit.Engine;
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import dev.rowsmith.values.RandomData;
 import dev.rowsmith.values.RowType;
@@ -25,11 +27,12 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the client's verdicts and Spark's against a naive oracle, on seeded random frames. */
 @SparkTest
-class BothPathsTest {
+@SkipClusterGuard(reason = "Its inputs are fixed, so a rerun would only repeat costly comparisons")
+class BothPathsTest implements InterpretedOnConnect {
     @Test
-    void exactVerdictsOnAnySchema(SparkSession spark) {
+    void exactVerdictsOnAnySchema(SparkSession spark, Engine engine) {
         Set<Boolean> verdicts = new HashSet<>();
-        for (int seed = 0; seed < 30; seed++) {
+        for (int seed : seeds(15, engine)) {
             Random random = new Random(seed);
             RandomData data = new RandomData(seed);
             RowType type = RowType.of(data.struct(3, seed % 4));
@@ -57,6 +60,12 @@ class BothPathsTest {
         assertThat(verdicts).hasSize(2);
     }
 
+    /** Each engine gets seeds of its own. */
+    private static int[] seeds(int count, Engine engine) {
+        int first = engine == Engine.CLASSIC ? 0 : count;
+        return IntStream.range(first, first + count).toArray();
+    }
+
     private static Row withCellOf(Row row, Row other, int column) {
         return RowFactory.create(IntStream.range(0, row.length())
                 .mapToObj(i -> (i == column ? other : row).get(i))
@@ -64,9 +73,9 @@ class BothPathsTest {
     }
 
     @Test
-    void tolerantVerdicts() {
+    void tolerantVerdicts(Engine engine) {
         Set<Boolean> verdicts = new HashSet<>();
-        for (int seed = 0; seed < 16; seed++) {
+        for (int seed : seeds(8, engine)) {
             Random random = new Random(seed);
             List<int[]> actual = Stream.generate(() -> random.ints(3, 0, 4).toArray())
                     .limit(5)

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.rowsmith.factory.Frames;
 import dev.rowsmith.factory.RowSpec;
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Comparisons in which the client or Spark, taken alone, would come to the wrong verdict or to none. */
 @SparkTest
-class HardComparisonsTest {
+@SkipClusterGuard(reason = "Its inputs are fixed, so a rerun would only repeat costly comparisons")
+class HardComparisonsTest implements InterpretedOnConnect {
     private final SparkSession spark;
 
     HardComparisonsTest(SparkSession spark) {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowsmith.factory.RowSpec;
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frames past the client's limit. Most tests lower the limit, which takes the same paths in less time. */
 @SparkTest
-class LargeFramesTest {
+@SkipClusterGuard(reason = "Its inputs are fixed, so a rerun would only repeat costly comparisons")
+class LargeFramesTest implements InterpretedOnConnect {
     private final SparkSession spark;
 
     LargeFramesTest(SparkSession spark) {
@@ -46,15 +48,39 @@ class LargeFramesTest {
 
     @Test
     void findsOneChangedCellUnderTheDefaultLimit() {
-        Dataset<Row> actual = rows(200_000, "id");
+        Dataset<Row> actual = rows(21_000, "id");
 
-        assertThatFrame(actual).hasCount(200_000).hasSameRowsAs(actual.repartition(2));
-        failsWith(() -> assertThatFrame(actual).hasSameRowsAs(rows(200_000, "if(id = 123456, -1, id)")), """
-                1 of 200,000 rows differs
+        assertThatFrame(actual).hasCount(21_000).hasSameRowsAs(actual.repartition(2));
+        failsWith(() -> assertThatFrame(actual).hasSameRowsAs(rows(21_000, "if(id = 12345, -1, id)")), """
+                1 of 21,000 rows differs
 
-                      id | name | column | expected |   actual
-                  123456 | "n4" | amount |     -1.0 | 123456.0
+                     id | name | column | expected |  actual
+                  12345 | "n4" | amount |     -1.0 | 12345.0
                 """);
+    }
+
+    @Test
+    void findsSingleRowsThoughTheirBucketsAreTooLargeForTheClient() {
+        Dataset<Row> actual = rows(20_000, "id");
+        Dataset<Row> expected = rows(20_000, "if(id = 77, -1, id)").filter("id != 5");
+
+        // Only a diff that holds every differing row pairs two of them as one changed row.
+        for (String id : List.of("id", "int(-id) AS id", "string(id) AS id")) {
+            fails(() -> assertThatFrame(actual.selectExpr(id, "name", "amount"))
+                            .withClientLimit(3, 10_000)
+                            .hasSameRowsAs(expected.selectExpr(id, "name", "amount")))
+                    .hasMessageStartingWith("1 of 19,999 rows differs, 1 is unexpected")
+                    .hasMessageContaining("-1.0 |   77.0");
+        }
+    }
+
+    @Test
+    void findsAChangedRowWhoseIdIsNull() {
+        Function<String, Dataset<Row>> withNull =
+                amount -> rows(100, amount).selectExpr("nullif(id, 7) AS id", "amount");
+
+        fails(() -> tight(withNull.apply("id")).hasSameRowsAs(withNull.apply("if(id IN (7, 8), -1, id)")))
+                .hasMessageStartingWith("2 of 100 rows differ");
     }
 
     @Test

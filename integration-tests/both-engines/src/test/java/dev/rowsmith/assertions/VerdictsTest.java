@@ -4,6 +4,7 @@ import static dev.rowsmith.assertions.Failing.fails;
 import static dev.rowsmith.factory.Frames.row;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Verdicts that other tools have got wrong, each on the client and in Spark. Rows are SQL {@code VALUES}. */
 @SparkTest
-class VerdictsTest {
+@SkipClusterGuard(reason = "Its inputs are fixed, so a rerun would only repeat costly comparisons")
+class VerdictsTest implements InterpretedOnConnect {
     private static final Named<UnaryOperator<FrameAssert>> PLAIN = Named.of("plain", chain -> chain);
 
     private static Named<UnaryOperator<FrameAssert>> within(double tolerance) {
@@ -214,11 +216,9 @@ class VerdictsTest {
                 .hasMessage("1 of 10 rows is unexpected");
     }
 
-    /** Spark hashes with other code when it generates it, which the profile for small tests does not. */
+    /** Spark's generated hash code and its interpreted one are separate implementations. */
     @Test
-    void generatedHashesSeeEveryPartOfAValue(SparkSession spark) {
-        spark.conf().set("spark.sql.codegen.wholeStage", true);
-        spark.conf().set("spark.sql.codegen.factoryMode", "FALLBACK");
+    void hashesSeeEveryPartOfAValue(SparkSession spark) {
         String[] columns = {
             "make_interval(0, 0, 0, int(id))",
             "array(make_interval(0, int(id)))",

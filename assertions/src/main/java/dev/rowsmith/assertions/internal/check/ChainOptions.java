@@ -10,9 +10,14 @@ import dev.rowsmith.assertions.internal.rule.StructRule;
 import dev.rowsmith.assertions.internal.rule.StructRule.Member;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.StructField;
@@ -76,8 +81,8 @@ public final class ChainOptions {
         refuseLeavingOut(check, schema, columns);
         Options fitting = fitting(schema);
         usedSettings.addAll(changing(schema, columns));
-        return fitting.keeping(setting -> !leavesOutAny(setting, schema, columns))
-                .set(Flag.ALLOW_UNUSED_OPTIONS);
+        List<Setting> leavingOut = leavingOut(schema, columns);
+        return fitting.keeping(setting -> !leavingOut.contains(setting)).set(Flag.ALLOW_UNUSED_OPTIONS);
     }
 
     /** Refuses a path that names no column, or one that its option cannot affect, whatever the check. */
@@ -114,22 +119,15 @@ public final class ChainOptions {
 
     /** Refuses unused options that leave out one of the columns that a check names. */
     void refuseLeavingOut(String check, StructType schema, List<Integer> columns) {
-        refuse(
-                check,
-                "names a column that the option leaves out",
-                fitting(schema).settings().stream()
-                        .filter(setting -> leavesOutAny(setting, schema, columns))
-                        .toList());
+        refuse(check, "names a column that the option leaves out", leavingOut(schema, columns));
     }
 
     /** The settings that loosen the comparison of one of these columns, or leave out a part of it. */
     List<Setting> changing(StructType schema, List<Integer> columns) {
-        return fitting(schema).settings().stream()
-                .filter(setting -> {
-                    StructRule rule = ruleUnder(setting, schema);
-                    return columns.stream().anyMatch(column -> changes(setting, rule, schema, column));
-                })
-                .toList();
+        return settingsWhere(
+                schema,
+                any -> true,
+                (setting, rule) -> columns.stream().anyMatch(column -> changes(setting, rule, schema, column)));
     }
 
     private static boolean changes(Setting setting, StructRule rule, StructType schema, int column) {
@@ -144,25 +142,34 @@ public final class ChainOptions {
                         && Alignment.leafCount(member.rule().dataType()) == Alignment.leafCount(field.dataType()));
     }
 
-    private boolean leavesOutAny(Setting setting, StructType schema, List<Integer> columns) {
-        return setting.leavesOut()
-                && !ruleUnder(setting, schema).members().stream()
+    private List<Setting> leavingOut(StructType schema, List<Integer> columns) {
+        return settingsWhere(
+                schema,
+                Setting::leavesOut,
+                (setting, rule) -> !rule.members().stream()
                         .map(Member::actualIndex)
                         .collect(Collectors.toSet())
-                        .containsAll(columns);
+                        .containsAll(columns));
     }
 
     /**
-     * The comparison rule that one setting would give by itself. All {@code comparingOnlyColumns} settings count as
-     * one, and key columns stay exact.
+     * Filters the candidate settings by the comparison rule that each would give by itself. All
+     * {@code comparingOnlyColumns} settings count as one, and key columns stay exact.
      */
-    private StructRule ruleUnder(Setting setting, StructType schema) {
-        Options alone = fitting(schema)
-                .keeping(other -> other.equals(setting)
-                        || (other.effect() == Mark.SELECTED && setting.effect() == Mark.SELECTED)
-                        || other.effect() == Mark.KEY)
-                .set(Flag.ALLOW_UNUSED_OPTIONS);
-        return Alignment.of(schema, schema, alone).rule();
+    private List<Setting> settingsWhere(
+            StructType schema, Predicate<Setting> candidate, BiPredicate<Setting, StructRule> test) {
+        Options fitting = fitting(schema);
+        Function<Setting, Object> unit = setting -> setting.effect() == Mark.SELECTED ? Mark.SELECTED : setting;
+        Map<Object, StructRule> rules = new HashMap<>();
+        Function<Object, StructRule> ruleOf = own -> {
+            Options alone = fitting.keeping(other -> unit.apply(other).equals(own) || other.effect() == Mark.KEY);
+            return Alignment.of(schema, schema, alone.set(Flag.ALLOW_UNUSED_OPTIONS))
+                    .rule();
+        };
+        return fitting.settings().stream()
+                .filter(candidate)
+                .filter(setting -> test.test(setting, rules.computeIfAbsent(unit.apply(setting), ruleOf)))
+                .toList();
     }
 
     /** The options, less those whose column existed only in the expected frame of an earlier comparison. */

@@ -232,7 +232,7 @@ final class ExpectedRows {
             if (neverSet) rows.forEach(row -> row[column] = null);
         }
         Frame expected =
-                Frame.ofRows(type, rows.stream().map(RowFactory::create).toList(), actual);
+                Frame.ofExpectedRows(type, rows.stream().map(RowFactory::create).toList(), actual);
         return new Comparison(
                 actual, expected, Alignment.of(schema, schema, narrowed).rule());
     }

@@ -38,7 +38,8 @@ final class LargeComparison {
         if (found.equals(wanted)) return judge(found, wanted, List.of(), List.of());
 
         Diff diff = comparison.rule().isDecidedByHash()
-                ? fewDifferences(found, wanted)
+                ? loneDifferences(found, wanted)
+                        .or(() -> fewDifferences(found, wanted))
                         .orElseGet(() -> new ManyDifferences(comparison, wanted.rows(), found.rows()).diff())
                 : new SortedPairs(comparison, wanted.rows(), found.rows()).diff();
         if (diff.isEmpty() && !found.firstLanes().equals(wanted.firstLanes())) throw nothingToShow();
@@ -70,16 +71,31 @@ final class LargeComparison {
                 > Alignment.leafCount(comparison.rule().dataType())) frame.count();
     }
 
+    /** Reads only the rows that the fingerprints point to, and accepts them if they account for every differing bucket. */
+    private Optional<Diff> loneDifferences(Fingerprint found, Fingerprint wanted) {
+        return found.loneRows(wanted)
+                .flatMap(rows -> judgePart(found, wanted, side -> side.withHashes(rows))
+                        .filter(diff ->
+                                diff.missing().size() + diff.unexpected().size() == rows.size()));
+    }
+
     /** Reads the buckets that differ, if they are few enough. This needs no shuffle. */
     private Optional<Diff> fewDifferences(Fingerprint found, Fingerprint wanted) {
         List<Long> buckets = found.differingBuckets(wanted);
         int most = comparison.actual().limits().rows(comparison.actual().schema());
         if (found.rows(buckets) > most || wanted.rows(buckets) > most) return Optional.empty();
-        Function<SparkSide, Optional<List<Row>>> read = side -> side.where(
-                        Fingerprint.bucket(side.hashes().exactPart(0)).isInCollection(buckets))
-                .rows();
-        return read.apply(actual)
-                .flatMap(rows -> read.apply(expected).map(others -> judge(found, wanted, rows, others)));
+        return judgePart(
+                found,
+                wanted,
+                side -> side.where(
+                        Fingerprint.bucket(side.hashes().exactPart(0)).isInCollection(buckets)));
+    }
+
+    /** Empty if the part of either side is too large for the client. */
+    private Optional<Diff> judgePart(Fingerprint found, Fingerprint wanted, Function<SparkSide, Frame> part) {
+        return part.apply(actual)
+                .rows()
+                .flatMap(rows -> part.apply(expected).rows().map(others -> judge(found, wanted, rows, others)));
     }
 
     private Diff judge(Fingerprint found, Fingerprint wanted, List<Row> actualRows, List<Row> expectedRows) {

@@ -18,16 +18,21 @@ import dev.rowsmith.values.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** One side of a comparison as Spark sees it. */
 final class SparkSide {
+    private static final Set<DataType> LOCATOR_TYPES = Set.of(DataTypes.IntegerType, DataTypes.LongType);
+
     private final Frame frame;
     private final Addressable source;
     private final StructRule rule;
@@ -89,7 +94,26 @@ final class SparkSide {
         Hashes hashes = hashes();
         List<Column> lanes = new ArrayList<>(List.of(hashes.exactPart(0), hashes.exactPart(1)));
         if (!rule.isDecidedByHash()) Collections.addAll(lanes, hashes.whole(0), hashes.whole(1));
-        return frame.run(() -> Fingerprint.of(dataset(), lanes));
+        return frame.run(() -> Fingerprint.of(dataset(), lanes, locator()));
+    }
+
+    /** The rows that have one of these hashes. The filter on their locators lets a file source skip most of its data. */
+    Frame withHashes(List<Fingerprint.LoneRow> rows) {
+        Column locators = locator()
+                .isInCollection(rows.stream().map(Fingerprint.LoneRow::locator).toList());
+        Column hashes = hashes().exactPart(0)
+                .isInCollection(rows.stream().map(Fingerprint.LoneRow::hash).toList());
+        return where(locators.and(hashes));
+    }
+
+    /** The first INT or BIGINT column that is compared exactly, as an id usually is, or else a constant. */
+    private Column locator() {
+        return rule.members().stream()
+                .filter(member -> member.rule().isDecidedByHash())
+                .filter(member -> LOCATOR_TYPES.contains(member.rule().dataType()))
+                .findFirst()
+                .map(member -> source.column(member.index(side)).cast(DataTypes.LongType))
+                .orElse(functions.lit(0L));
     }
 
     /** The rows of a frame made from {@link #hashed}, with this side's own column names. */

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the values of two lists under a rule. */
@@ -27,8 +26,11 @@ public final class Matching {
     private Matching() {}
 
     public static boolean inOrder(ValueRule rule, List<?> actual, List<?> expected) {
-        return actual.size() == expected.size()
-                && IntStream.range(0, actual.size()).allMatch(i -> rule.matches(actual.get(i), expected.get(i)));
+        if (actual.size() != expected.size()) return false;
+        for (int i = 0; i < actual.size(); i++) {
+            if (!rule.matches(actual.get(i), expected.get(i))) return false;
+        }
+        return true;
     }
 
     /** Compares as multisets: each value is used once, and as many as possible are paired. */
@@ -53,11 +55,10 @@ public final class Matching {
         for (Group<T> group : Matching.<T>groups(rule, actual, expected)) {
             int paired = Math.min(group.actual().size(), group.expected().size());
             if (rule.isExact() || paired == 0 || inOrder(rule, group.actual(), group.expected())) {
-                left.missing()
-                        .addAll(group.expected()
-                                .subList(paired, group.expected().size()));
-                left.unexpected()
-                        .addAll(group.actual().subList(paired, group.actual().size()));
+                for (int i = paired; i < group.expected().size(); i++)
+                    left.missing().add(group.expected().get(i));
+                for (int i = paired; i < group.actual().size(); i++)
+                    left.unexpected().add(group.actual().get(i));
             } else {
                 BipartiteMatching<T> matching = new BipartiteMatching<>(rule, axes, group.actual(), group.expected());
                 fewest &= matching.run(mayGiveUp);

@@ -1,5 +1,6 @@
 package dev.rowsmith.assertions.internal.rule;
 
+import dev.rowsmith.assertions.internal.rule.ValueRule.Cell;
 import dev.rowsmith.values.Names;
 import dev.rowsmith.values.Predicates;
 import dev.rowsmith.values.StructValues;
@@ -74,7 +75,21 @@ public final class StructRule extends ValueRule {
             Member member = members.get(i);
             keys[i] = member.rule().key(member.of((Row) value, side), side);
         }
-        return Arrays.asList(keys);
+        return new FieldKeys(keys);
+    }
+
+    /** Hashes and compares several times faster than a list, which goes through an iterator. */
+    @SuppressWarnings("ArrayRecordComponent") // equals and hashCode look at the elements
+    private record FieldKeys(Object[] keys) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof FieldKeys fields && Arrays.equals(keys, fields.keys);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(keys);
+        }
     }
 
     @Override

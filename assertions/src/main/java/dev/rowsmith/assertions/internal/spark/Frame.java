@@ -36,6 +36,7 @@ public final class Frame {
     private final ClientLimits limits;
     private final Supplier<Dataset<?>> source;
     private boolean givenOnClient;
+    private boolean partial;
     private @Nullable Dataset<?> query;
     private @Nullable Dataset<?> copyOfRows;
     private @Nullable FirstRows firstRows;
@@ -74,6 +75,13 @@ public final class Frame {
         return frame;
     }
 
+    /** The same for expected rows in which a spec may have left values unset. */
+    public static Frame ofExpectedRows(RowType type, List<Row> rows, Frame beside) {
+        Frame frame = ofRows(type, rows, beside);
+        frame.partial = rows.stream().anyMatch(ValueRule::isPartial);
+        return frame;
+    }
+
     private static Row withoutUnset(Row row) {
         return RowFactory.create(IntStream.range(0, row.length())
                 .mapToObj(i -> ValueRule.isPartial(row.get(i)) ? null : row.get(i))
@@ -82,7 +90,7 @@ public final class Frame {
 
     /** Whether these are expected rows with values left unset. Spark sees nulls in their place. */
     public boolean isPartial() {
-        return firstRows != null && firstRows.rows().stream().anyMatch(ValueRule::isPartial);
+        return partial;
     }
 
     /** Wraps the second frame of a check. If a factory made it, its rows are already known and Spark is not called. */
@@ -251,6 +259,7 @@ public final class Frame {
         Frame frame = new Frame(name, wider, limits, () -> RowNumbers.addTo(dataset(), wider.name(type.size())));
         frame.firstRows = new FirstRows(held.map(RowNumbers::addTo).orElse(List.of()), held.isPresent());
         frame.givenOnClient = givenOnClient;
+        frame.partial = partial;
         return frame;
     }
 }

@@ -116,6 +116,8 @@ final class SizeGuard {
         Column[] texts = growing.stream()
                 .map(i -> type.type(i).sizeAsText().orElseThrow().apply(source.column(i)))
                 .toArray(Column[]::new);
-        return functions.octet_length(functions.concat_ws("", texts)).cast(DataTypes.LongType);
+        Column all =
+                texts.length == 1 ? functions.coalesce(texts[0], functions.lit("")) : functions.concat_ws("", texts);
+        return functions.octet_length(all).cast(DataTypes.LongType);
     }
 }

@@ -27,6 +27,7 @@
     <module>junit</module>
     <module>generator</module>
     <module>integration-tests/both-engines</module>
+    <module>integration-tests/server</module>
     <module>integration-tests/thin-client</module>
     <module>examples</module>
     <module>integration-tests/consumers</module>

@@ -74,22 +74,6 @@
           <argLine>${test.jvm.opens} ${test.jvm.flags} -Duser.language=tr -Duser.country=TR -Duser.timezone=Asia/Kolkata</argLine>
         </configuration>
       </plugin>
-      <!-- The classpath of the server that the thin client tests start: Spark, and nothing that a test has to ship. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>process-test-classes</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <excludeGroupIds>dev.rowsmith,org.junit,org.assertj,org.opentest4j,org.apiguardian</excludeGroupIds>
-              <outputFile>${project.build.directory}/server.classpath</outputFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 

@@ -43,7 +43,7 @@
     <!-- Brings no jars. It only has that module built first, since it writes the server's classpath. -->
     <dependency>
       <groupId>dev.rowsmith</groupId>
-      <artifactId>rowsmith-both-engines-tests</artifactId>
+      <artifactId>rowsmith-test-server</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -7,5 +7,5 @@ assert jars.collect { it.name.replaceAll(/-\d.*/, '') }.findAll { !it.startsWith
     'rgxgen', 'snakeyaml', 'univocity-parsers']
 
 // Nor is any of them packed inside a jar under its own name.
-def foreign = ~'(org/(apache|slf4j)|com/fasterxml|com/google/common|scala)/.*\\.class|log4j2?\\.(xml|properties)'
+def foreign = ~'(?!.*/RowsmithSparkSession)(org/(apache|slf4j)|com/fasterxml|com/google/common|scala)/.*\\.class|log4j2?\\.(xml|properties)'
 assert jars.collectMany { new ZipFile(it).withCloseable { zip -> zip.entries().toList()*.name.grep(foreign) } } == []

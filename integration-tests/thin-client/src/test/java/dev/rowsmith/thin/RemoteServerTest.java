@@ -39,12 +39,13 @@ class RemoteServerTest {
     }
 
     @Test
-    void runsASuiteWithUdfsAndPrintsNothingElse() throws InterruptedException {
+    void runsASuiteWithUdfsAndPrintsOnlyThatTheClusterGuardDidNotRun() throws InterruptedException {
         assertThat(start(Samples.Everyday.class).finish().lines())
                 // A busy machine may keep the server's first answer back.
                 .filteredOn(line -> !line.startsWith("Rowsmith is waiting"))
-                .hasSize(7)
-                .containsOnly("PASSED");
+                .map(line -> line.replaceAll("See .*", "See"))
+                .hasSize(8)
+                .containsOnly("PASSED", "Rowsmith: things that the cluster guard did not check: 1. See");
     }
 
     @Test

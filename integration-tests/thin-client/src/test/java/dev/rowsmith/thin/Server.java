@@ -36,7 +36,7 @@ record Server(Jvm jvm, int port) implements AutoCloseable {
     }
 
     static String classpath() throws IOException {
-        return Files.readString(Path.of("..", "both-engines", "target", "server.classpath"));
+        return Files.readString(Path.of("..", "server", "target", "server.classpath"));
     }
 
     static int freePort() throws IOException {

@@ -21,21 +21,21 @@ final class Heartbeat {
     private final Availability availability;
     private final ExecutorService background;
     private final Runnable onAnswer;
-    private SparkConnectClient client;
 
     Heartbeat(Address address, Availability availability, ExecutorService background, Runnable onAnswer) {
         this.address = address;
         this.availability = availability;
         this.background = background;
         this.onAnswer = onAnswer;
-        client = newClient();
     }
 
     /** Pings until the availability is closed. */
     void run() {
+        SparkConnectClient client = null;
         try {
+            client = newClient();
             while (availability.beginPing()) {
-                if (ping()) {
+                if (ping(client)) {
                     onAnswer.run();
                     availability.pause(PAUSE_MILLIS);
                 } else {
@@ -53,14 +53,15 @@ final class Heartbeat {
         } catch (Exception | LinkageError e) {
             availability.giveUp(e);
         } finally {
-            client.shutdown();
+            if (client != null) {
+                client.shutdown();
+            }
         }
     }
 
     // Time is counted in ticks and not read off the clock, so that a pause in a debugger does not use it up.
-    private boolean ping() throws InterruptedException {
-        SparkConnectClient pinged = client;
-        Future<String> answer = background.submit(() -> ConnectClients.askVersion(pinged));
+    private boolean ping(SparkConnectClient client) throws InterruptedException {
+        Future<String> answer = background.submit(() -> ConnectClients.askVersion(client));
         while (true) {
             try {
                 availability.answered(answer.get(TICK_MILLIS, TimeUnit.MILLISECONDS));

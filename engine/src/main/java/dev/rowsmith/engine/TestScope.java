@@ -175,7 +175,7 @@ public final class TestScope implements AutoCloseable {
         } finally {
             if (ownsWorkspace) {
                 // The views go with the session.
-                workspace.close();
+                Watches.suspend(workspace::close);
             } else {
                 leaveSharedWorkspace();
             }

@@ -124,13 +124,13 @@ public final class Parcels {
     }
 
     /** Bug: merging two partial totals keeps only one of them. */
-    public static Dataset<Row> feesWrong(Dataset<Row> scans) {
-        return scans.filter("day = 1 AND parcel = 'P1'")
+    public static Dataset<Row> dailyFeesWrong(Dataset<Row> scans) {
+        return scans.groupBy("parcel", "day")
                 .agg(udaf(new Total(Math::max), Encoders.INT()).apply(col("fee")));
     }
 
-    public static Dataset<Row> fees(Dataset<Row> scans) {
-        return scans.filter("day = 1 AND parcel = 'P1'")
+    public static Dataset<Row> dailyFees(Dataset<Row> scans) {
+        return scans.groupBy("parcel", "day")
                 .agg(udaf(new Total(Integer::sum), Encoders.INT()).apply(col("fee")));
     }
 }

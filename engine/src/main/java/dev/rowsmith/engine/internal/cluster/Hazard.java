@@ -5,7 +5,7 @@ enum Hazard {
     FIRST_ROW(
             "which row comes first in",
             "say which row you mean, with max_by or with row_number over an order that has no ties."
-                    + " An earlier orderBy does not count, since a shuffle undoes it."),
+                    + "\n     An earlier orderBy does not count, since a shuffle undoes it."),
     LIST_ORDER(
             "the order of the elements of",
             "sort the list with sort_array or array_sort, or compare it with ignoringArrayOrder()."),

@@ -107,6 +107,11 @@ final class RowOrders {
         return joinsASubquery(node) ? Optional.of("a filter on a subquery") : Optional.empty();
     }
 
+    /** A recursive query gives its rows level by level, and may rely on a limit to end. Spark 4.0 has no such class. */
+    static boolean isRecursion(LogicalPlan node) {
+        return node.nodeName().equals("UnionLoop");
+    }
+
     static boolean repartitions(LogicalPlan node) {
         return node instanceof RepartitionOperation || node instanceof RebalancePartitions;
     }

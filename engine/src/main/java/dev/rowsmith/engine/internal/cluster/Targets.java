@@ -184,7 +184,7 @@ final class Targets {
             }
         } else if (source instanceof Window window && window.partitionSpec().isEmpty()) {
             order.isSeen(input, Use.RESULT, CallSites.of(node), false);
-        } else if (!(source instanceof Sort)) {
+        } else if (!(source instanceof Sort) && !RowOrders.isRecursion(source)) {
             Use use = source.children().isEmpty() || source instanceof Union ? Use.PICK_OF_GIVEN_ROWS : Use.VALUES;
             add(Site.of(Hazard.CUT, name, node, null), node, use, node, input, Rearrangement.REORDER, List.of());
         }

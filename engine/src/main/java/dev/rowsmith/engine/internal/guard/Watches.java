@@ -30,6 +30,14 @@ public final class Watches {
         }
     }
 
+    /** As {@link #suspended(Supplier)}, for work without a result. */
+    public static void suspend(Runnable work) {
+        suspended(() -> {
+            work.run();
+            return true;
+        });
+    }
+
     public static boolean areSuspended() {
         return SUSPENDED.get();
     }

@@ -45,6 +45,6 @@ class DeltaGuardTest {
         test.spark()
                 .sql("MERGE INTO latest USING (SELECT shop, " + item + " AS item FROM sales GROUP BY shop) AS s"
                         + " ON latest.shop = s.shop WHEN MATCHED THEN UPDATE SET *");
-        assertThatFrame(test.spark().table("latest")).containsExactly(row("a", "ink"));
+        assertThatFrame(test.spark().table("latest")).containsExactlyInAnyOrder(row("a", "ink"));
     }
 }

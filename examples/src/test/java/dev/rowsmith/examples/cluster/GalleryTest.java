@@ -54,7 +54,31 @@ class GalleryTest {
     void theFailureSaysWhatToDo() {
         // snippet: gallery-message
         String message = """
-                TODO
+                [Classic] This test passes here, but can fail on a cluster: it depends on which row comes first in dropDuplicates(parcel)
+                  at dev.rowsmith.examples.cluster.Parcels.lastPlaceWrong(Parcels.java:34)
+
+                These rows tie:
+                  id | parcel | day | place | fee
+                  3  | P1     | 2   | Kyiv  | 9
+                  2  | P1     | 1   | Lima  | 3
+                  1  | P1     | 1   | Oslo  | 2
+
+                Here it gives:
+                  id | parcel | day | place | fee
+                  3  | P1     | 2   | Kyiv  | 9
+
+                On a cluster it may give:
+                  id | parcel | day | place | fee
+                  1  | P1     | 1   | Oslo  | 2
+
+                The test then fails with:
+                  1 of 2 rows differs
+
+                    parcel | column | expected | actual
+                    "P1"   | place  | "Kyiv"   | "Oslo"
+
+                Fix: say which row you mean, with max_by or with row_number over an order that has no ties.
+                     An earlier orderBy does not count, since a shuffle undoes it.
                 """;
         // end snippet
         assertThatThrownBy(() ->

@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.cluster;
 
+import dev.rowsmith.engine.internal.hook.Callers;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.rowsmith.engine.internal.cluster.Finding.Use;
@@ -59,7 +60,8 @@ final class Targets {
     static List<Target> in(LogicalPlan plan, PlanFacts facts, boolean isRead) {
         Targets targets = new Targets(facts);
         targets.visit(plan, plan);
-        CallSite reader = CallSites.of(plan);
+        // A leaf has no call site of its own.
+        CallSite reader = plan.children().isEmpty() ? Callers.callSite() : CallSites.of(plan);
         if (plan instanceof Command) {
             // A test may read a text file without Spark.
             boolean text = plan instanceof InsertIntoHadoopFsRelationCommand write

@@ -17,6 +17,7 @@ public final class Callers {
             "dev.rowsmith.engine.internal.");
     private static final List<String> TABLE_FORMATS = List.of(
             "org.apache.spark.sql.delta.",
+            "com.databricks.spark.util.",
             "org.apache.iceberg.",
             "org.apache.hudi.",
             "org.apache.spark.sql.hudi.",

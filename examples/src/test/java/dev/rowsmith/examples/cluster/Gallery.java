@@ -68,7 +68,10 @@ public record Gallery(
                         Parcels::lineNumbers,
                         result -> result.containsExactlyInAnyOrder(row(1), row(2), row(3), row(4))),
                 new Gallery(
-                        "an Aggregator", Parcels::dailyFeesWrong, Parcels::dailyFees, result -> result.contains(row("P1", 1, 5))));
+                        "an Aggregator",
+                        Parcels::dailyFeesWrong,
+                        Parcels::dailyFees,
+                        result -> result.contains(row("P1", 1, 5))));
     }
 
     public static Dataset<Row> scans() {

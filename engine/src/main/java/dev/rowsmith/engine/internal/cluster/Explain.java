@@ -49,7 +49,10 @@ final class Explain implements PlanRewrite {
             Rows tied = tiedRows(target, side);
             Evidence found = side.bothWays(target.shown(), List.of(target), variant, tied);
             // Here the rows are sorted by all their columns, and in the test by those that its query needs.
-            return Optional.of(found.differs(true) ? found : side.bothWays(target.shown(), List.of(target), variant.opposite(), tied));
+            return Optional.of(
+                    found.differs(true)
+                            ? found
+                            : side.bothWays(target.shown(), List.of(target), variant.opposite(), tied));
         } catch (Exception e) { // Spark throws checked exceptions without declaring them.
             // A correlated subquery cannot run alone, and the rearranged operator may be one that throws.
             // The test fails all the same, with a message that shows no rows.

@@ -1,10 +1,10 @@
 package dev.rowsmith.engine.internal.cluster;
 
-import dev.rowsmith.engine.internal.hook.Callers;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.rowsmith.engine.internal.cluster.Finding.Use;
 import dev.rowsmith.engine.internal.hook.CallSite;
+import dev.rowsmith.engine.internal.hook.Callers;
 import dev.rowsmith.engine.internal.rerun.CallSites;
 import dev.rowsmith.engine.internal.rerun.PlanEdits;
 import java.util.ArrayList;

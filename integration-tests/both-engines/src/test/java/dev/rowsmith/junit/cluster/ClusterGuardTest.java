@@ -37,6 +37,7 @@ import dev.rowsmith.junit.cluster.Sales.Total;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -75,6 +76,11 @@ class ClusterGuardTest {
                 pins("first in first(item)", test -> sales().orderBy("price").agg(first("item"))),
                 pins("first in last(item)", test -> sales().agg(last("item"))),
                 pins("first in any_value(item)", test -> sql(test, "SELECT any_value(item) FROM sales")),
+                pins(
+                        "first in last(item)",
+                        test -> test.spark()
+                                .sql("SELECT last(item) FROM " + test.views().register("sales", sales())
+                                        + " WHERE item <> '" + UUID.randomUUID() + "'")),
                 pins("elements of collect_list(item)", test -> sales().agg(collect_list("item"))),
                 pins("elements of collect_set(item)", test -> sales().agg(collect_set("item"))),
                 pins("first in limit(1)", test -> sales().limit(1)),

@@ -25,6 +25,10 @@ public final class Records {
                 && properties(value).anyMatch(property -> property.getWriteMethod() != null);
     }
 
+    public static boolean isTuple(Product value) {
+        return value.getClass().getName().startsWith("scala.Tuple");
+    }
+
     /** The values by name; those of a record or case class in declaration order. */
     public static Map<String, @Nullable Object> values(Object value) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

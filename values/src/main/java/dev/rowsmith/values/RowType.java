@@ -189,7 +189,7 @@ public final class RowType {
         else if (row instanceof Object[] array) values = Arrays.asList(array);
         else if (row instanceof List<?> list) values = list;
         else if (Records.hasNamedValues(row)) return byName(Records.values(row));
-        else if (row instanceof Product tuple && row.getClass().getName().startsWith("scala.Tuple"))
+        else if (row instanceof Product tuple && Records.isTuple(tuple))
             values = IntStream.range(0, tuple.productArity())
                     .mapToObj(tuple::productElement)
                     .toList();

@@ -23,6 +23,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** Every expected value and name plays a part in the verdict, or is refused. */
 @SparkTest
@@ -135,6 +136,14 @@ class StrictExpectationsTest {
                 () -> assertThatFrame(pair())
                         .containsExactly(pair().toDF("x", "y").first()),
                 "was collected from");
+    }
+
+    @Test
+    void aScalaTupleIsARow() {
+        assertThatFrame(pair()).containsExactly(new Tuple2<>(1, 2));
+        assertThatFrame(pair()).ignoringColumns("b").containsExactly(new Tuple2<>(1, 9));
+        assertThatFrame(pair().selectExpr("struct(a, b)")).containsExactly(new Tuple2<>(1, 2));
+        fails(() -> assertThatFrame(pair()).containsExactly(new Tuple2<>(2, 1))).hasMessageContaining("missing");
     }
 
     @Test

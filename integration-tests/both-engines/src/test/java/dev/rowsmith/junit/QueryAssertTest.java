@@ -14,7 +14,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
-@SparkTest
+@SparkTest(conf = "spark.sql.session.timeZone=UTC") // Applying a conf must not count as using the other engine.
 class QueryAssertTest {
     @Test
     void theSameRowsAgree() {

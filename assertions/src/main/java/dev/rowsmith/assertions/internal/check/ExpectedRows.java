@@ -17,6 +17,7 @@ import dev.rowsmith.values.Names;
 import dev.rowsmith.values.Records;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Seqs;
+import dev.rowsmith.values.StructValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +36,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.Product;
 
 /** Converts the expected rows that a test spells out to the types of the actual frame's columns. */
 final class ExpectedRows {
@@ -140,6 +142,9 @@ final class ExpectedRows {
             named.keySet().removeIf(name -> !compared.contains(type.indexOfJavaName(name)));
             return named;
         }
+        boolean oneStruct = compared.size() == 1 && comparedType.type(0) instanceof StructValues;
+        if (!oneStruct && item instanceof Product tuple && Records.isTuple(tuple))
+            return byPosition(Row.fromTuple(tuple));
         if (compared.size() == 1) return Collections.singletonList(item);
         throw new IllegalArgumentException(where() + " is "
                 + (item == null ? "null" : "a " + item.getClass().getSimpleName())

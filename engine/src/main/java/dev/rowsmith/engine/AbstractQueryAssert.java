@@ -6,7 +6,6 @@ import dev.rowsmith.assertions.FrameAssert;
 import dev.rowsmith.assertions.StrictAssert;
 import dev.rowsmith.engine.QueryOutcome.Answer;
 import dev.rowsmith.engine.QueryOutcome.Refusal;
-import dev.rowsmith.engine.internal.guard.Watches;
 import dev.rowsmith.values.Rows;
 import java.util.List;
 import java.util.Objects;
@@ -92,8 +91,7 @@ public abstract class AbstractQueryAssert<SELF extends AbstractQueryAssert<SELF>
         TestScope test = TestScope.running()
                 .orElseThrow(() -> new IllegalStateException(
                         "No Spark engine is set up on this thread. Annotate the test class with @SparkTest."));
-        // Applying the test's conf sends requests, which the guards must not take for the test's use of that engine.
-        try (TestScope scope = Watches.suspended(() -> test.openOn(engine));
+        try (TestScope scope = test.openOn(engine);
                 TestScope.Binding unused = scope.bind()) {
             return QueryOutcome.of(actual, scope.spark());
         }

@@ -103,6 +103,8 @@ final class StandIns {
     private void redirect(RedirectedPaths redirected) {
         paths = redirected;
         session.reserve(Schemes::configuresAStore);
+        // A Connect session that the client has not changed would be handed on to the next test.
+        session.prepareEach(spark -> spark.conf().set(RedirectedPaths.PROPERTY, redirected.id()));
         workspace.onEachDriver(redirected::attachTo);
         workspace.offerDelta();
     }

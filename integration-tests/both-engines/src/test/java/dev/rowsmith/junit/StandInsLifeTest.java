@@ -12,7 +12,9 @@ import dev.rowsmith.engine.TestFiles;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -107,9 +109,23 @@ class StandInsLifeTest {
         }
     }
 
+    @SparkTest
+    static class OnlyTakesFiles {
+        static final Set<String> SESSIONS = new HashSet<>();
+
+        @RepeatedTest(4)
+        void inASessionThatHadNone(TestFiles files, SparkSession spark, Engine engine) {
+            if (engine == Engine.CONNECT) {
+                assertThat(SESSIONS.add(((org.apache.spark.sql.connect.SparkSession) spark).sessionId()))
+                        .isTrue();
+            }
+        }
+    }
+
     @Test
     void noTestFindsTheTimeOrTheFilesOfAnother() {
-        Outcome.of(SharesASession.class, KeepsItsSession.class).assertAllPassed(8);
+        Outcome.of(SharesASession.class, KeepsItsSession.class, OnlyTakesFiles.class)
+                .assertAllPassed(16);
     }
 
     @SparkTest

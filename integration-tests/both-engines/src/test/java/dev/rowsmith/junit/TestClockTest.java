@@ -113,7 +113,7 @@ class TestClockTest {
                     MERGE INTO prod.silver.t USING today ON id = day WHEN NOT MATCHED THEN INSERT (id, at) VALUES (day, now())""");
         }
 
-        assertThatFrame(spark.table("prod.silver.t")).containsExactly(row(2, NOW));
+        assertThatFrame(spark.table("prod.silver.t")).containsExactlyInAnyOrder(row(2, NOW));
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileContext;
@@ -60,12 +61,14 @@ class TestFilesTest {
                 "abfss://gold@lake",
                 "hdfs://",
                 "dbfs:");
-        buckets.forEach(bucket -> files.seed(bucket + "/a b", "csv", Frames.of("s STRING", row(bucket))));
+        buckets.forEach(bucket -> files.seedText(bucket + "/a b/part-0", bucket));
 
         for (String bucket : buckets) {
-            assertThatFrame(spark.read().csv(bucket + "/a*")).containsExactly(row(bucket));
+            assertThatFrame(spark.read().text(bucket + "/a*")).containsExactlyInAnyOrder(row(bucket));
         }
-        assertThat(spark.read().csv("s3://lake/a b").inputFiles())
+        files.seed("gs://lake/csv", "csv", Frames.of("id INT", row(1)), Map.of("header", "true"));
+        assertThat(files.readText(files.list("gs://lake/csv").get(1))).isEqualTo("id\n1\n");
+        assertThat(spark.read().text("s3://lake/a b").inputFiles())
                 .singleElement()
                 .asString()
                 .startsWith("s3://lake/a%20b/part-");
@@ -113,13 +116,13 @@ class TestFilesTest {
         job.sql("RESET");
         job.conf().set("fs.s3a.impl", "com.example.ProductionStore");
 
-        assertThatFrame(job.read().text(LINES)).containsExactly(row("a"));
+        assertThatFrame(job.read().text(LINES)).containsExactlyInAnyOrder(row("a"));
         assertThatFrame(spark.read()
                         .option("fs.s3a.impl", "org.apache.hadoop.fs.s3a.S3AFileSystem")
                         .text(LINES)
                         .groupBy()
                         .count())
-                .containsExactly(row(1));
+                .containsExactlyInAnyOrder(row(1));
     }
 
     @Test

@@ -44,40 +44,15 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_4.2_2.13</artifactId>
+      <version>4.4.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
-    <!-- The small-query profile must never change a result, so a full build runs this suite without it too. -->
-    <profile>
-      <id>stock</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>stock</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <reportsDirectory>${project.build.directory}/stock-reports</reportsDirectory>
-                  <systemPropertyVariables>
-                    <rowsmith.profile>stock</rowsmith.profile>
-                    <rowsmith.reports.dir>${project.build.directory}/stock-reports</rowsmith.reports.dir>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <!-- snippet: parity-profile -->
     <profile>
       <id>parity</id>

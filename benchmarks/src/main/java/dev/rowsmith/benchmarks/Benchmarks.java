@@ -12,7 +12,7 @@ public final class Benchmarks {
     private static final List<String> ENGINES =
             List.of(System.getProperty("bench.engines", "local,connect").split(",", -1));
     private static final List<String> ALL =
-            List.of("suite", "guard", "start", "small", "large", "generate", "width", "growth");
+            List.of("suite", "guard", "start", "small", "tables", "large", "generate", "width", "growth");
 
     private final int rounds;
     private final Results results = new Results();
@@ -35,6 +35,7 @@ public final class Benchmarks {
             case "guard" -> guard();
             case "start" -> start();
             case "small" -> races(SmallWork.class, false);
+            case "tables" -> tables();
             case "large" -> races(LargeWork.class, true);
             case "generate" -> races(GenerateWork.class, true);
             case "width" -> races(WidthWork.class, false);
@@ -85,6 +86,22 @@ public final class Benchmarks {
         Fork.Outcome outcome = fork.run();
         results.add(fork.engine(), "200 small tests, whole process", side, outcome.millis());
         results.add(fork.engine(), "200 small tests, per warm test", side, outcome.millisPerWarmTest());
+    }
+
+    private void tables() throws IOException, InterruptedException {
+        for (String engine : ENGINES) {
+            for (String format : List.of("parquet", "delta")) {
+                for (int round = 0; round < rounds; round++) {
+                    tables("Rowsmith", format, new Fork(TableWork.OnRowsmith.class, engine));
+                    tables("plain Spark", format, new Fork(TableWork.OnPlainSpark.class, engine));
+                }
+            }
+        }
+    }
+
+    private void tables(String side, String format, Fork fork) throws IOException, InterruptedException {
+        double millis = fork.with("bench.format", format).run().millisPerWarmTest();
+        results.add(fork.engine(), "three tables in " + format + ", per warm test", side, millis);
     }
 
     private void start() throws IOException, InterruptedException {

@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.hook;
 
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
@@ -19,6 +20,22 @@ public final class HadoopConfs {
                 () -> List.of(
                         classic.sparkContext().hadoopConfiguration(),
                         classic.sharedState().hadoopConf()));
+    }
+
+    /**
+     * Drops the note of the file that each setting came from. Hadoop compresses each of those thousand notes on its own
+     * whenever a configuration is sent to a task, which takes a quarter of a small write's time.
+     */
+    static void forgetSources(Configuration conf) {
+        // This loads the files, as Hadoop does again whenever one of its classes adds a file of defaults.
+        if (conf.getPropertySources("io.file.buffer.size") != null) {
+            Hooks.call("the sources of Hadoop's settings", () -> {
+                Field sources = Configuration.class.getDeclaredField("updatingResource");
+                sources.setAccessible(true);
+                ((Map<?, ?>) sources.get(conf)).clear();
+                return conf;
+            });
+        }
     }
 
     /** The copy with which the session's catalog checks the locations of tables and schemas. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.util.function.BooleanSupplier;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.util.CallSite;
@@ -47,6 +48,16 @@ public final class SharedContext extends SparkContext {
         }
         // Finding the real call site takes a stack trace each time, and serves mostly the UI.
         return inUse == null || showsCallSites ? super.getCallSite() : NO_CALL_SITE;
+    }
+
+    /** Each query starts from a copy of this. */
+    @Override
+    public Configuration hadoopConfiguration() {
+        Configuration conf = super.hadoopConfiguration();
+        if (tuned) {
+            HadoopConfs.forgetSources(conf);
+        }
+        return conf;
     }
 
     /**

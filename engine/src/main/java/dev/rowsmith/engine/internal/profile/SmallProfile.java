@@ -49,6 +49,7 @@ public final class SmallProfile implements SparkSessionExtensionsProvider {
     /** Adds the profile, and leaves what the user has set as it is. */
     public static void addTo(SparkConf conf) {
         TUNING.forEach(conf::setIfMissing);
+        LocalDisk.addTo(conf);
         String others = conf.get("spark.sql.extensions", "");
         conf.set("spark.sql.extensions", (others.isBlank() ? "" : others + ",") + SmallProfile.class.getName());
     }

@@ -1,0 +1,78 @@
+package dev.rowsmith.engine.internal.profile;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumFs;
+import org.apache.hadoop.fs.DelegateToFileSystem;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FsConstants;
+import org.apache.hadoop.fs.FsServerDefaults;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.local.LocalConfigKeys;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.spark.SparkConf;
+
+/**
+ * Hadoop's local file system, with system calls in the place of processes. Without its native library, Hadoop starts
+ * {@code chmod} for each file and folder that it makes, and {@code readlink} for each that it renames.
+ */
+public final class LocalDisk extends LocalFileSystem {
+    /** Hadoop calls this. */
+    public LocalDisk() {
+        super(new Raw());
+    }
+
+    static void addTo(SparkConf conf) {
+        // Hive brings a local file system of its own, which renames in another way, and core-site.xml may name one.
+        if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
+                && LocalDisk.class.getResource("/org/apache/hadoop/hive/ql/io/ProxyLocalFileSystem.class") == null
+                && LocalDisk.class.getResource("/core-site.xml") == null) {
+            conf.setIfMissing("spark.hadoop.fs.file.impl", LocalDisk.class.getName())
+                    .setIfMissing("spark.hadoop.fs.AbstractFileSystem.file.impl", ForFileContext.class.getName());
+        }
+    }
+
+    private static final class Raw extends RawLocalFileSystem {
+        @Override
+        public void setPermission(Path path, FsPermission permission) throws IOException {
+            if (permission.getStickyBit()) {
+                super.setPermission(path, permission);
+            } else {
+                Files.setPosixFilePermissions(
+                        pathToFile(path).toPath(), PosixFilePermissions.fromString(permission.toString()));
+            }
+        }
+
+        @Override
+        public FileStatus getFileLinkStatus(Path path) throws IOException {
+            return Files.isSymbolicLink(pathToFile(path).toPath())
+                    ? super.getFileLinkStatus(path)
+                    : getFileStatus(path);
+        }
+    }
+
+    /** The same for {@code FileContext}, through which checkpoints and Delta's log are written. */
+    public static final class ForFileContext extends ChecksumFs {
+        /** Hadoop calls this. */
+        public ForFileContext(URI unused, Configuration conf) throws IOException, URISyntaxException {
+            super(new DelegateToFileSystem(FsConstants.LOCAL_FS_URI, new Raw(), conf, "file", false) {
+                @Override
+                public FsServerDefaults getServerDefaults(Path path) throws IOException {
+                    return LocalConfigKeys.getServerDefaults();
+                }
+
+                @Override
+                public boolean isValidName(String name) {
+                    return true;
+                }
+            });
+        }
+    }
+}

@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.cluster;
 
 import dev.rowsmith.engine.internal.cluster.Finding.Use;
 import dev.rowsmith.engine.internal.hook.CallSite;
+import dev.rowsmith.engine.internal.settings.Supertypes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +75,9 @@ final class Suspects {
         StackTraceElement caller = site.caller();
         return caller != null
                 && Stream.<Class<?>>iterate(run.testClass(), Objects::nonNull, Class::getEnclosingClass)
-                        .flatMap(type -> Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass))
-                        .anyMatch(type -> type.getName().equals(caller.getClassName()));
+                        .flatMap(Supertypes::of)
+                        // An anonymous class, such as a fixture in ScalaTest, counts as the class around it.
+                        .anyMatch(type ->
+                                type.getName().equals(caller.getClassName().replaceFirst("(\\$\\$anon)?\\$\\d.*", "")));
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowsmith.engine;
 
+import dev.rowsmith.engine.internal.settings.MisplacedSparkTest;
 import dev.rowsmith.engine.internal.settings.Mode;
 import dev.rowsmith.engine.internal.settings.Settings;
 import java.io.IOException;
@@ -55,6 +56,7 @@ public final class SparkRun implements AutoCloseable {
 
     /** Runs a test with options once on each engine. */
     public void test(TestOptions options, TestBody body) {
+        MisplacedSparkTest.refuseCallers();
         // As in the parity report of JUnit, the parentheses tell a test from a suite.
         List<String> name = List.of(options.name() + "()");
         options.excuses().forEach(excuse -> parity.classicOnly(name, excuse.reason(), excuse.until()));

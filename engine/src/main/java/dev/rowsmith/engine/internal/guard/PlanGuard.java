@@ -4,6 +4,7 @@ import dev.rowsmith.engine.internal.hook.Callers;
 import dev.rowsmith.engine.internal.hook.ClassicPlans;
 import dev.rowsmith.engine.internal.hook.ContextWork;
 import dev.rowsmith.engine.internal.hook.Hooks;
+import dev.rowsmith.engine.internal.settings.MisplacedSparkTest;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,8 @@ import scala.util.Try;
 
 /**
  * A session extension that passes every Classic query of a running test to the guards. Spark finds it on the classpath,
- * so it also covers sessions that a test builds itself. It changes no plan, and does nothing while no test is running.
+ * so it also covers sessions that a test builds itself. It changes no plan. While no test is running, it only looks for
+ * a caller whose test framework has ignored {@code @SparkTest}.
  */
 public final class PlanGuard implements SparkSessionExtensionsProvider {
     // The value says whether the engine has started to listen to the context of the sessions with these extensions.
@@ -69,6 +71,9 @@ public final class PlanGuard implements SparkSessionExtensionsProvider {
     }
 
     private static void sawAnalysis(LogicalPlan plan, SparkSession session) {
+        if (Watch.ofRunningTest().isEmpty()) {
+            MisplacedSparkTest.refuseCallers();
+        }
         if (plan.isStreaming()) {
             HANDED_OUT.replace(session, true);
         }

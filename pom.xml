@@ -25,6 +25,7 @@
     <module>assertions</module>
     <module>engine</module>
     <module>junit</module>
+    <module>scalatest</module>
     <module>generator</module>
     <module>integration-tests/both-engines</module>
     <module>integration-tests/server</module>
@@ -45,6 +46,8 @@
 
     <spark.version>4.2.0</spark.version>
     <junit.version>6.1.3</junit.version>
+    <scala.version>2.13.18</scala.version>
+    <scalatest.version>3.2.20</scalatest.version>
 
     <!-- Arrow, which carries Spark Connect's rows, needs the first; Spark's java.sql.Date needs the second. -->
     <test.jvm.opens>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</test.jvm.opens>
@@ -83,6 +86,11 @@
       <dependency>
         <groupId>dev.rowsmith</groupId>
         <artifactId>rowsmith-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowsmith</groupId>
+        <artifactId>rowsmith-scalatest_2.13</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -216,6 +224,15 @@
                   <version>2.103.0</version>
                 </palantirJavaFormat>
               </java>
+              <scala>
+                <includes>
+                  <include>src/**/*.scala</include>
+                </includes>
+                <scalafmt>
+                  <version>3.8.1</version>
+                  <file>${maven.multiModuleProjectDirectory}/.scalafmt.conf</file>
+                </scalafmt>
+              </scala>
             </configuration>
             <executions>
               <execution>

@@ -38,6 +38,10 @@
     </dependency>
     <dependency>
       <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-scalatest_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
       <artifactId>rowsmith-generator</artifactId>
     </dependency>
   </dependencies>

@@ -11,12 +11,17 @@
   </parent>
 
   <artifactId>junit4</artifactId>
-  <description>Factories and assertions with no Jupiter, on the test's own session and a generated class.</description>
+  <description>No Jupiter: SparkRun, and factories and assertions on the test's own session with a generated class.</description>
+
+  <properties>
+    <!-- OwnSessionTest stops its Spark, so it has to come before the one that SparkRun keeps for the JVM. -->
+    <surefire.runOrder>alphabetical</surefire.runOrder>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.rowsmith</groupId>
-      <artifactId>rowsmith-assertions</artifactId>
+      <artifactId>rowsmith-engine</artifactId>
       <version>${rowsmith.version}</version>
       <scope>test</scope>
     </dependency>

@@ -1,0 +1,45 @@
+package dev.rowsmith.scalatest;
+
+import dev.rowsmith.engine.TestScope;
+import org.jspecify.annotations.Nullable;
+import org.scalatest.Suite;
+
+/** The scope behind a suite's members. Suites take turns, so there is one for all threads, as futures need. */
+final class ActiveScope implements AutoCloseable {
+    private static volatile @Nullable ActiveScope active;
+
+    private final Class<?> suiteClass;
+    private final TestScope scope;
+    private final @Nullable ActiveScope outer;
+
+    private ActiveScope(Class<?> suiteClass, TestScope scope, @Nullable ActiveScope outer) {
+        this.suiteClass = suiteClass;
+        this.scope = scope;
+        this.outer = outer;
+    }
+
+    /** Gives the scope to all instances of the suite's class, until the result is closed. */
+    static ActiveScope set(Suite suite, TestScope scope) {
+        ActiveScope next = new ActiveScope(suite.getClass(), scope, active);
+        active = next;
+        return next;
+    }
+
+    static TestScope of(Suite suite) {
+        ActiveScope current = active;
+        if (current == null || current.suiteClass != suite.getClass()) {
+            throw new IllegalStateException(suite.getClass().getName()
+                    + " uses Spark outside its tests and their set-up, where no engine is chosen yet."
+                    + " If this is a val in the body of the class, make it a lazy val or a def.");
+        }
+        return current.scope;
+    }
+
+    @Override
+    public void close() {
+        // A rerun that was given up on may end while a later test is running.
+        if (equals(active)) {
+            active = outer;
+        }
+    }
+}

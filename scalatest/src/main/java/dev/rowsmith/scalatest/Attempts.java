@@ -1,0 +1,87 @@
+package dev.rowsmith.scalatest;
+
+import dev.rowsmith.engine.TestScope;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.scalatest.Args;
+import org.scalatest.Suite;
+import org.scalatest.events.Event;
+import org.scalatest.events.TestCanceled;
+import org.scalatest.events.TestFailed;
+import org.scalatest.events.TestPending;
+import org.scalatest.events.TestSucceeded;
+import org.scalatest.exceptions.TestCanceledException;
+import org.scalatest.exceptions.TestPendingException;
+import scala.Option;
+
+/**
+ * Runs one test with its fixtures, as often as the engine asks. ScalaTest reports an outcome where the engine expects
+ * an exception, so this holds the events back and throws what they say.
+ */
+final class Attempts {
+    private final Suite suite;
+    private final String testName;
+    private final Args args;
+    private final Inherited runTests;
+    private final TestReport report;
+    private boolean ran;
+
+    Attempts(Suite suite, String testName, Args args, Inherited runTests, TestReport report) {
+        this.suite = suite;
+        this.testName = testName;
+        this.args = args;
+        this.runTests = runTests;
+        this.report = report;
+    }
+
+    void run(TestScope scope) throws Throwable {
+        boolean first = !ran;
+        ran = true;
+        List<Event> events = new CopyOnWriteArrayList<>();
+        Args captured = Arguments.serial(
+                args,
+                event -> {
+                    events.add(event);
+                    if (first) {
+                        report.saw(event);
+                    }
+                },
+                Selection.all(),
+                report.tracker());
+        try (LazyVals forgotten = new LazyVals(suite);
+                ActiveScope unused = ActiveScope.set(suite, scope)) {
+            runTests.runToEnd(Option.apply(testName), captured);
+        } catch (Throwable inFixture) {
+            // The test's own failure is the likelier cause of one in its tear-down.
+            for (Event event : events) {
+                if (event instanceof TestFailed failed) {
+                    Throwable own = failureOf(failed);
+                    own.addSuppressed(inFixture);
+                    throw own;
+                }
+            }
+            throw inFixture;
+        }
+        throwOutcome(events);
+    }
+
+    private static void throwOutcome(List<Event> events) throws Throwable {
+        for (Event event : events) {
+            if (event instanceof TestFailed failed) {
+                throw failureOf(failed);
+            } else if (event instanceof TestCanceled canceled) {
+                throw canceled.throwable().getOrElse(() -> new TestCanceledException(canceled.message(), 0));
+            } else if (event instanceof TestPending) {
+                throw new TestPendingException();
+            }
+        }
+        if (events.stream().noneMatch(TestSucceeded.class::isInstance)) {
+            throw new IllegalStateException(
+                    "The test reported no outcome. An override of runTest has to call super, and return its status.");
+        }
+    }
+
+    private static Throwable failureOf(TestFailed failed) {
+        return failed.throwable().getOrElse(() -> new AssertionError(failed.message()));
+    }
+}

@@ -1,0 +1,182 @@
+package dev.rowsmith.scalatest;
+
+import dev.rowsmith.engine.ParityLog;
+import dev.rowsmith.engine.SharedSetUp;
+import dev.rowsmith.engine.SparkEngine;
+import dev.rowsmith.engine.SparkRun;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+import org.scalactic.source.Position;
+import org.scalatest.Args;
+import org.scalatest.FailedStatus$;
+import org.scalatest.Status;
+import org.scalatest.SucceededStatus$;
+import org.scalatest.Suite;
+import org.scalatest.events.Event;
+import org.scalatest.events.LineInFile;
+import org.scalatest.events.TestIgnored;
+import org.scalatest.exceptions.TestCanceledException;
+import org.scalatest.exceptions.TestPendingException;
+import scala.Option;
+
+/**
+ * One instance of a suite on one engine.
+ *
+ * <p>It wraps each test from {@code runTests}, not from {@code runTest}. So every trait that overrides {@code runTest},
+ * such as {@code BeforeAndAfterEach}, runs inside the test's scope and again in each rerun, wherever it is mixed in.
+ */
+final class EnginePass {
+    private final SparkRun run;
+    private final SparkEngine engine;
+    private final Suite suite;
+    private final SuitePlan plan;
+    private final ParityLog parity;
+    private final SuiteSetUp steps;
+    private final SharedSetUp setUp;
+    private volatile boolean rerunning;
+    private boolean ranTests;
+    private boolean passed = true;
+    private @Nullable RuntimeException abort;
+
+    EnginePass(SparkRun run, SparkEngine engine, Suite suite, SuitePlan plan, ParityLog parity) {
+        this.run = run;
+        this.engine = engine;
+        this.suite = suite;
+        this.plan = plan;
+        this.parity = parity;
+        steps = new SuiteSetUp(suite);
+        setUp = run.setUp(engine, plan.options(), null, steps);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A suite may be a case class.
+    boolean isOn(Suite instance) {
+        return instance == suite;
+    }
+
+    /** The inherited {@code run} calls {@code beforeAll}, then {@link #runTests}, and then {@code afterAll}. */
+    Status run(Option<String> testName, Args args, Inherited inherited) {
+        Args serial = Arguments.serial(
+                args,
+                // What beforeEach says through info or note, it says again in each rerun.
+                event -> {
+                    if (!rerunning) {
+                        args.reporter().apply(event);
+                    }
+                },
+                // With no test to run, ScalaTest leaves out beforeAll and afterAll.
+                plan.runsAnyTestOn(engine) ? args.filter() : Selection.ignoringAll(suite),
+                args.tracker());
+        try (steps;
+                setUp) {
+            enterSetUp();
+            Throwable failure = null;
+            try {
+                inherited.runToEnd(testName, serial);
+            } catch (Throwable thrown) {
+                failure = thrown;
+            }
+            steps.leave(failure);
+        }
+        if (abort != null) {
+            throw abort;
+        }
+        return status();
+    }
+
+    Status runTests(Option<String> testName, Args args, Inherited inherited) {
+        ranTests = true;
+        try {
+            steps.leave(null);
+            for (Event event : outline(testName, args, inherited)) {
+                if (!(event instanceof TestIgnored listed)) {
+                    args.reporter().apply(event);
+                } else if (!args.stopper().stopRequested()) {
+                    runTest(listed, args, inherited);
+                }
+            }
+        } catch (RuntimeException e) {
+            // Kept until afterAll has run. It names the engine already.
+            abort = e;
+        }
+        enterSetUp();
+        return status();
+    }
+
+    /** Throws if some other trait kept the tests from {@code SparkSuite}. */
+    void requireTestsRan() {
+        if (!ranTests && plan.runsAnyTestOn(engine)) {
+            throw new IllegalStateException("SparkSuite could not run the tests of " + suite.suiteName() + " on "
+                    + engine + ", because an override of run or runTests does not call super.");
+        }
+    }
+
+    /** The suite's scopes, notes and tests in its own order, as it reports them when every test is ignored. */
+    private Queue<Event> outline(Option<String> testName, Args args, Inherited inherited) {
+        Queue<Event> events = new ConcurrentLinkedQueue<>();
+        inherited
+                .start(testName, Arguments.serial(args, events::add, Selection.ignoringAll(suite), args.tracker()))
+                .waitUntilCompleted();
+        return events;
+    }
+
+    private void runTest(TestIgnored listed, Args args, Inherited inherited) {
+        SuitePlan.Test test = plan.tests().get(listed.testName());
+        if (test == null) {
+            return;
+        }
+        TestReport report = new TestReport(listed, engine, args.reporter(), parity, suite.rerunner());
+        OptionTags.excuses(test.tags()).forEach(report::excused);
+        if (test.ignored()) {
+            report.ignored();
+            return;
+        }
+        report.starting();
+        Optional<String> excuse = test.options().whySkippedOn(engine);
+        if (excuse.isPresent()) {
+            report.skipped(canceled(listed, excuse.get()));
+            return;
+        }
+        Attempts attempts = new Attempts(suite, listed.testName(), args, inherited, report);
+        try {
+            try {
+                run.testOn(engine, test.options(), setUp, scope -> {
+                    attempts.run(scope);
+                    rerunning = true;
+                });
+            } finally {
+                rerunning = false;
+            }
+            report.succeeded();
+        } catch (OutOfMemoryError fatal) {
+            throw fatal;
+        } catch (TestCanceledException | TestPendingException skip) {
+            report.skipped(skip);
+        } catch (Throwable failure) {
+            passed = false;
+            report.failed(failure);
+        }
+    }
+
+    /** Reporters print the place of the exception, which should be that of the test. */
+    private static TestCanceledException canceled(TestIgnored test, String reason) {
+        return test.location().isDefined() && test.location().get() instanceof LineInFile line
+                ? new TestCanceledException(
+                        unused -> Option.apply(reason),
+                        Option.empty(),
+                        new Position(line.fileName(), line.filePathname().getOrElse(line::fileName), line.lineNumber()),
+                        Option.empty())
+                : new TestCanceledException(reason, 0);
+    }
+
+    private void enterSetUp() {
+        if (plan.runsAnyTestOn(engine) || steps.runsWithoutTests()) {
+            steps.enter(setUp.scope());
+        }
+    }
+
+    private Status status() {
+        return passed ? SucceededStatus$.MODULE$ : FailedStatus$.MODULE$;
+    }
+}

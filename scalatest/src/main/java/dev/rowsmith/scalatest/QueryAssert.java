@@ -1,0 +1,14 @@
+package dev.rowsmith.scalatest;
+
+import dev.rowsmith.engine.AbstractQueryAssert;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+
+/** Compares what Classic and Connect make of one query. {@code SparkSuite.assertThatQuery} makes it. */
+public class QueryAssert extends AbstractQueryAssert<QueryAssert> {
+    /** Prefer {@code SparkSuite.assertThatQuery}. */
+    public QueryAssert(Function<SparkSession, ? extends Dataset<?>> query) {
+        super(query, QueryAssert.class);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.rowsmith.scalatest;
+
+import dev.rowsmith.engine.SharedSetUp;
+import dev.rowsmith.engine.TestScope;
+import org.jspecify.annotations.Nullable;
+import org.scalatest.BeforeAndAfterAll;
+import org.scalatest.Suite;
+
+/**
+ * A suite's {@code beforeAll} and {@code afterAll}. ScalaTest calls them once, between {@link #enter} and
+ * {@link #leave}. The engine repeats them if a rerun needs it.
+ */
+final class SuiteSetUp implements SharedSetUp.Steps, AutoCloseable {
+    private record Entered(TestScope scope, TestScope.Binding binding, ActiveScope members) {}
+
+    private final Suite suite;
+    private final LazyVals beforeSetUp;
+    private @Nullable Entered entered;
+
+    SuiteSetUp(Suite suite) {
+        this.suite = suite;
+        beforeSetUp = new LazyVals(suite);
+    }
+
+    boolean runsWithoutTests() {
+        return hooks().invokeBeforeAllAndAfterAllEvenIfNoTestsAreExpected();
+    }
+
+    /** Puts the calling thread into the scope. */
+    void enter(TestScope scope) {
+        entered = new Entered(scope, scope.bind(), ActiveScope.set(suite, scope));
+    }
+
+    /** Undoes {@link #enter}. It throws the failure under the engine's name, and whatever the guards object to. */
+    void leave(@Nullable Throwable failure) {
+        Entered last = entered;
+        entered = null;
+        if (last != null) {
+            last.members().close();
+            last.binding().close();
+            last.scope().run(unused -> {
+                if (failure != null) {
+                    throw failure;
+                }
+            });
+        } else if (failure != null) {
+            throw failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
+        }
+    }
+
+    @Override
+    public void setUp(TestScope scope) {
+        try (ActiveScope unused = ActiveScope.set(suite, scope)) {
+            scope.run(same -> hooks().beforeAll());
+        }
+    }
+
+    @Override
+    public void tearDown(TestScope scope) {
+        try (beforeSetUp;
+                ActiveScope unused = ActiveScope.set(suite, scope)) {
+            scope.run(same -> hooks().afterAll());
+        }
+    }
+
+    @Override
+    public void close() {
+        beforeSetUp.close();
+    }
+
+    private BeforeAndAfterAll hooks() {
+        return (BeforeAndAfterAll) suite;
+    }
+}

@@ -33,7 +33,8 @@ public final class Rows {
                 .orElse(SparkSession::getDefaultSession)
                 .getOrElse(() -> {
                     throw new IllegalStateException("This thread has no active Spark session. Put @SparkTest on the"
-                            + " test class, or pass a session as the first argument.");
+                            + " test class, or pass a session as the first argument. Under ScalaTest, mix in SparkSuite"
+                            + " instead, and make the frame in a test, a lazy val or a def.");
                 });
     }
 

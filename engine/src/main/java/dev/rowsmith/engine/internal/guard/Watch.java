@@ -93,7 +93,7 @@ public final class Watch {
                     This test used a %s session, so it proves nothing about %s.
                     The session, or a frame of it, was made before the test's engine was chosen:
                     in a static or cached field, by another extension, or on a pooled thread, whose active session is not the test's.
-                    Fix: take the session as a parameter, or assign it in a set-up method:
+                    Fix: use the session that each test is given. Under JUnit, take it as a parameter, or assign it in a set-up method:
                         @BeforeEach void useEngine(SparkSession session) { spark = session; }\
                     """, ofConnect ? "Connect" : "Classic", onConnect ? "Connect" : "Classic"));
         }

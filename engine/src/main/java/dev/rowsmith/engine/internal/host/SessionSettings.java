@@ -14,7 +14,7 @@ import scala.jdk.javaapi.OptionConverters;
 final class SessionSettings {
     static final String EXTENSIONS = "spark.sql.extensions";
     static final String WHERE_TO_SET = "For a remote server, set it there. Otherwise put it in the test's conf, as in"
-            + " @SparkTest(conf = ...), or in spark-test.properties.";
+            + " @SparkTest(conf = ...) or a SparkSuite's sparkSettings, or in spark-test.properties.";
 
     // Spark reads these only when it starts, yet a session may take them without an error.
     private static final Pattern SILENTLY_STATIC =

@@ -105,7 +105,7 @@ class GrowthWork {
     @Test
     void manyOptions(SparkSession spark) {
         grow("hasUniqueKey after comparingOnlyColumns", 50, "columns", columns -> {
-            Dataset<Row> frame = copies(spark, columns, "id").limit(3);
+            Dataset<Row> frame = copies(spark, columns, "id").filter("c0 < 3");
             return () ->
                     assertThatFrame(frame).comparingOnlyColumns(frame.columns()).hasUniqueKey("c0");
         });

@@ -1,6 +1,7 @@
 package dev.rowsmith.engine.internal.embedded;
 
 import dev.rowsmith.engine.internal.guard.PlanGuard;
+import dev.rowsmith.engine.internal.hook.Accumulators;
 import dev.rowsmith.engine.internal.hook.SharedContext;
 import dev.rowsmith.engine.internal.profile.FixedParallelism;
 import dev.rowsmith.engine.internal.profile.SmallProfile;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -44,7 +46,7 @@ public final class EmbeddedSpark {
         // A class that Rowsmith does not run may have left a context behind, and may still be counting on it.
         Option<SparkContext> found = SparkContext$.MODULE$.getActive();
         SparkContext context =
-                found.isDefined() ? found.get() : new SharedContext(conf, !settings.stock(), () -> users.get() > 0);
+                found.isDefined() ? found.get() : new SharedContext(conf, !settings.stock(), isAboveZero(users));
         if (found.isDefined()) {
             requireSettings(context, settings.values());
         }
@@ -93,6 +95,18 @@ public final class EmbeddedSpark {
             if (users.decrementAndGet() == 0 && !keepsTables && !context().isStopped()) {
                 catalog.restore();
             }
+        }
+    }
+
+    /** Stops Spark between two runs, so that the next one starts a Spark that has seen none of the project's classes. */
+    public static synchronized void stop() {
+        EmbeddedSpark spark = running;
+        if (spark != null) {
+            if (spark.users.get() > 0) {
+                throw new IllegalStateException("Spark cannot stop, since a test has not given its session back.");
+            }
+            spark.stopToRestartWith(spark.startedWith);
+            Accumulators.forgetAll();
         }
     }
 
@@ -148,6 +162,11 @@ public final class EmbeddedSpark {
         return key.equals(StaticSQLConf.SPARK_SESSION_EXTENSIONS().key())
                 || Metastore.reads(key)
                 || (key.startsWith("spark.sql.") ? SQLConf.isStaticConfigKey(key) : key.startsWith("spark."));
+    }
+
+    // Static, since Spark's cleaner keeps a stopped context for as long as that can reach one of its sessions.
+    private static BooleanSupplier isAboveZero(AtomicInteger count) {
+        return () -> count.get() > 0;
     }
 
     private SparkContext context() {

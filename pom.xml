@@ -27,6 +27,7 @@
     <module>junit</module>
     <module>scalatest</module>
     <module>generator</module>
+    <module>maven-plugin</module>
     <module>integration-tests/both-engines</module>
     <module>integration-tests/server</module>
     <module>integration-tests/thin-client</module>

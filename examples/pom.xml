@@ -16,6 +16,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <rowsmith.version>${project.version}</rowsmith.version>
   </properties>
 
   <dependencies>
@@ -59,24 +60,18 @@
       <build>
         <plugins>
           <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <groupId>dev.rowsmith</groupId>
+            <artifactId>rowsmith-maven-plugin</artifactId>
+            <version>${rowsmith.version}</version>
             <executions>
               <execution>
-                <phase>test</phase>
+                <id>check</id>
                 <goals>
-                  <goal>java</goal>
+                  <goal>check</goal>
                 </goals>
                 <configuration>
-                  <mainClass>dev.rowsmith.junit.parity.ParityCheck</mainClass>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>--min-classic=20</argument>
-                    <argument>--min-connect=20</argument>
-                    <argument>--since=${maven.build.timestamp}</argument>
-                    <argument>${project.build.directory}/surefire-reports</argument>
-                  </arguments>
+                  <minClassic>20</minClassic>
+                  <minConnect>20</minConnect>
                 </configuration>
               </execution>
             </executions>

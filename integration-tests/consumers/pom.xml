@@ -44,6 +44,11 @@
       <groupId>dev.rowsmith</groupId>
       <artifactId>rowsmith-generator</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-maven-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

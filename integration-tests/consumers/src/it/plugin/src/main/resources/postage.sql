@@ -1,0 +1,1 @@
+SELECT sum(postage(kilos)) FROM parcels WHERE kilos <= (SELECT max(kilos) FROM parcels)

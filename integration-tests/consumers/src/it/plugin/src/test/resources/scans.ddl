@@ -1,0 +1,1 @@
+parcel STRING NOT NULL, status STRING, scanned_at TIMESTAMP

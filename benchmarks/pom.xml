@@ -82,6 +82,10 @@
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
                     <argument>-Dbench.engines=${engines}</argument>
+                    <argument>-Dbench.repository=${settings.localRepository}</argument>
+                    <argument>-Drowsmith.version=${project.version}</argument>
+                    <argument>-Dspark.version=${spark.version}</argument>
+                    <argument>-Djunit.version=${junit.version}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.rowsmith.benchmarks.Benchmarks</argument>

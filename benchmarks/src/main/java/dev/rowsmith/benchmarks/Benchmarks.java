@@ -11,8 +11,19 @@ import java.util.stream.Stream;
 public final class Benchmarks {
     private static final List<String> ENGINES =
             List.of(System.getProperty("bench.engines", "local,connect").split(",", -1));
-    private static final List<String> ALL =
-            List.of("suite", "guard", "start", "small", "tables", "large", "generate", "width", "growth");
+    private static final List<String> ALL = List.of(
+            "suite",
+            "guard",
+            "start",
+            "small",
+            "tables",
+            "large",
+            "generate",
+            "width",
+            "growth",
+            "prepare",
+            "watch",
+            "flags");
 
     private final int rounds;
     private final Results results = new Results();
@@ -40,6 +51,9 @@ public final class Benchmarks {
             case "generate" -> races(GenerateWork.class, true);
             case "width" -> races(WidthWork.class, false);
             case "growth" -> races(GrowthWork.class, false);
+            case "prepare" -> new PluginBenchmarks(results, ENGINES, rounds).prepare();
+            case "watch" -> new PluginBenchmarks(results, ENGINES, rounds).watch();
+            case "flags" -> new PluginBenchmarks(results, ENGINES, rounds).largeJobs();
             default -> throw new IllegalArgumentException("No benchmark " + name + "; there are " + ALL);
         }
     }

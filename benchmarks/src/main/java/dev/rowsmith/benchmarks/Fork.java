@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs one JUnit class in a fresh JVM, with the JVM's default compiler and collector. */
+/** Runs one JUnit class in a fresh JVM, by default with the JVM's own choice of compiler and collector. */
 final class Fork {
     /** One timed run of one side. */
     record Lap(String work, String side, double millis) {}
@@ -51,6 +51,8 @@ final class Fork {
             "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED"));
 
+    private String classpath = System.getProperty("java.class.path");
+
     Fork(Class<?> tests, String engine) {
         this.tests = tests;
         this.engine = engine;
@@ -66,13 +68,26 @@ final class Fork {
         return this;
     }
 
+    /** Runs on the project's jars. */
+    Fork on(UserProject project) throws IOException {
+        classpath = project.classpath();
+        return this;
+    }
+
+    /** Runs on the project's jars, with the options that the goal prepare has given it. */
+    Fork preparedBy(UserProject project, boolean smallData) throws IOException {
+        flags.addAll(project.jvmOptions(smallData));
+        return on(project);
+    }
+
     Outcome run() throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Child.class.getName(), tests.getName()));
+        command.addAll(List.of(Child.class.getName(), tests.getName()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().remove("SPARK_REMOTE");
+        builder.environment().put("CLASSPATH", classpath);
         long start = System.nanoTime();
         Process process = builder.start();
         List<String> lines;

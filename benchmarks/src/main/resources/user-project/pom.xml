@@ -1,0 +1,80 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>com.example</groupId>
+  <artifactId>user-project</artifactId>
+  <version>1</version>
+  <description>One job, tested by Rowsmith with its plugin and by spark-fast-tests without.</description>
+
+  <properties>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <rowsmith.archive.dir>archives</rowsmith.archive.dir>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-connect_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-junit</artifactId>
+      <version>${rowsmith.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-factory-domain</artifactId>
+      <version>${rowsmith.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.mrpowers</groupId>
+      <artifactId>spark-fast-tests_2.13</artifactId>
+      <version>3.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>${junit.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
+      </plugin>
+      <!-- With no execution, so that a goal runs only when it is named. -->
+      <plugin>
+        <groupId>dev.rowsmith</groupId>
+        <artifactId>rowsmith-maven-plugin</artifactId>
+        <version>${rowsmith.version}</version>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -4,9 +4,11 @@ import dev.rowsmith.engine.internal.cluster.ClusterGuard;
 import dev.rowsmith.engine.internal.cluster.FirstRun;
 import dev.rowsmith.engine.internal.cluster.Survey;
 import dev.rowsmith.engine.internal.host.Host;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +59,16 @@ final class RerunChecks {
         }
         boolean setUpHasSuspects = all.suspectCount() > own.suspectCount();
         boolean stored = own.surveys().stream().anyMatch(Survey::wrote) || passed.changedFiles();
-        if (canRepeatSetUps()) {
-            guard(all, setUpHasSuspects || stored ? setUps : List.of());
+        if (setUps.isEmpty() || (canRepeatSetUps() && (setUpHasSuspects || stored))) {
+            guard(all, setUps, this::notChecked);
+        } else if (canRepeatSetUps()) {
+            // A set-up may be slow, so it is repeated only if the test cannot be checked without that. One such test
+            // collects a frame that the set-up built, whose plan Spark keeps.
+            List<String> gaps = new ArrayList<>();
+            guard(all, List.of(), gaps::add);
+            if (!gaps.isEmpty()) {
+                guard(all, setUps, this::notChecked);
+            }
         } else if (stored || run.framework().runsInParallel()) {
             // A second run would store its rows beside the first run's, or rewrite the plans of a test beside it.
             notChecked(SHARES_A_SESSION);
@@ -66,13 +76,13 @@ final class RerunChecks {
             if (setUpHasSuspects) {
                 notChecked(SHARES_A_SESSION + ", and only the test's own queries were checked");
             }
-            guard(own, List.of());
+            guard(own, List.of(), this::notChecked);
         }
     }
 
-    private void guard(FirstRun first, List<SharedSetUp> repeated) {
+    private void guard(FirstRun first, List<SharedSetUp> repeated, Consumer<String> unchecked) {
         try (Reruns reruns = new Reruns(run, passed, within, repeated, again)) {
-            ClusterGuard.check(first, reruns, this::notChecked)
+            ClusterGuard.check(first, reruns, unchecked)
                     .ifPresent(objection -> passed.fail(
                             objection.message() + "\nIf the test may rely on this, excuse it with "
                                     + run.framework().howToSkipClusterGuard() + ".",

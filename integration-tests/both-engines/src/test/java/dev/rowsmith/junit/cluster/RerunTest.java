@@ -23,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInfo;
@@ -143,6 +145,36 @@ class RerunTest {
         assertThat(outcome.passed()).isEqualTo(2);
         assertThat(outcome.messages())
                 .hasSize(2)
+                .allSatisfy(message -> assertThat(message).contains(CAUGHT));
+    }
+
+    @SparkTest
+    static class BuildsAFrameOnce {
+        static Dataset<Row> latest;
+
+        @BeforeAll
+        static void build() {
+            latest = sales().filter("day = 1 AND shop = 'a'")
+                    .dropDuplicates("shop")
+                    .select("item");
+        }
+
+        @RepeatedTest(2)
+        void collectsIt() {
+            assertThat(latest.collectAsList()).containsExactly(row("ink"));
+        }
+
+        @Test
+        void namesIt(SparkSession spark) throws AnalysisException {
+            latest.createTempView("latest");
+            assertThat(lines(spark.table("latest"))).containsExactly("ink");
+        }
+    }
+
+    @Test
+    void aSetUpIsRunAgainIfTheTestCannotBeCheckedWithoutThat() {
+        assertThat(Outcome.of(BuildsAFrameOnce.class).messages())
+                .hasSize(6)
                 .allSatisfy(message -> assertThat(message).contains(CAUGHT));
     }
 

@@ -8,6 +8,7 @@ import dev.rowsmith.factory.internal.table.Family;
 import dev.rowsmith.factory.internal.table.FieldPath;
 import dev.rowsmith.factory.internal.table.Plan;
 import dev.rowsmith.factory.internal.table.RowMaker;
+import dev.rowsmith.factory.search.Input;
 import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
 import dev.rowsmith.values.Seqs;
@@ -197,7 +198,8 @@ public abstract sealed class AnyFactory<F extends AnyFactory<F, T>, T> permits F
 
     /** The same on the given session. */
     public final Dataset<T> rows(SparkSession spark, List<? extends AnySpec> specs) {
-        return typed(Rows.toFrame(spark, table.type(), RowMaker.make(plan(), RowSpec.requests(specs), () -> spark)));
+        Plan plan = plan();
+        return typed(Input.factoryFrame(spark, plan, RowMaker.make(plan, RowSpec.requests(specs), () -> spark)));
     }
 
     /** A frame with the rows of each spec of a Scala sequence. An empty sequence gives no rows. */

@@ -36,7 +36,7 @@ final class Lint {
             if (rows.stream().allMatch(row -> row.children().isEmpty())) {
                 RowMaker.make(Family.forRows(table), rows, spark);
             } else {
-                Linker.link(spark.get(), List.of(new Request.Children(table, rows)));
+                Linker.link(spark.get(), List.of(new Request.Children(table, rows)), Family::forRows);
             }
         }));
         if (!faults.isEmpty()) {

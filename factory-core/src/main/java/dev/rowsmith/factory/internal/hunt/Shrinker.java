@@ -9,7 +9,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a failing trial smaller for as long as it keeps failing: fewer rows, fewer set values, simpler values. */
-final class Shrinker {
+public final class Shrinker {
     /** Each attempt runs the user's check, and so at least one Spark query. */
     static final int MAX_ATTEMPTS = 300;
 
@@ -25,7 +25,7 @@ final class Shrinker {
         TrialFrame without(TrialFrame trial, int from, int to);
     }
 
-    Shrinker(Plan plan, TrialFrames trials, TrialFrame failing, Predicate<TrialFrame> fails) {
+    public Shrinker(Plan plan, TrialFrames trials, TrialFrame failing, Predicate<TrialFrame> fails) {
         this.plan = plan;
         this.trials = trials;
         this.smallest = failing;
@@ -33,7 +33,7 @@ final class Shrinker {
     }
 
     /** Returns whether no single step is left, as opposed to having run out of attempts. */
-    boolean shrink() {
+    public boolean shrink() {
         boolean progress = true;
         while (progress) {
             progress = cut(trial -> trial.rows().size(), TrialFrame::withoutRows);

@@ -12,7 +12,7 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /** A frame to try: for each row, the checked values that it sets by column. The factory supplies the rest. */
-record TrialFrame(List<Map<Integer, @Nullable Object>> rows) {
+public record TrialFrame(List<Map<Integer, @Nullable Object>> rows) {
     record Cell(int row, int column) {}
 
     List<Cell> cells() {
@@ -71,12 +71,15 @@ record TrialFrame(List<Map<Integer, @Nullable Object>> rows) {
 
     /** The call that makes this frame. */
     String code(RowType type, List<Row> complete) {
-        return CodePrinter.call(
-                "factory",
-                IntStream.range(0, rows.size())
-                        .mapToObj(i -> CodePrinter.spec(
-                                type, complete.get(i), List.copyOf(rows.get(i).keySet())))
-                        .toList());
+        return CodePrinter.call("factory", specs(type, complete));
+    }
+
+    /** The code of each row's spec. */
+    public List<String> specs(RowType type, List<Row> complete) {
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> CodePrinter.spec(
+                        type, complete.get(i), List.copyOf(rows.get(i).keySet())))
+                .toList();
     }
 
     private TrialFrame copy() {

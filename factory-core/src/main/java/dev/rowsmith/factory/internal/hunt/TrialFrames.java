@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes frames rich in edge values, within the factory's rules. */
-final class TrialFrames {
+public final class TrialFrames {
     private static final int ORDINARY_VALUES = 1000;
 
     private final Plan plan;
@@ -22,7 +22,7 @@ final class TrialFrames {
     private final int maxRows;
     private final List<List<@Nullable Object>> edges;
 
-    TrialFrames(Plan plan, long seed, int maxRows) {
+    public TrialFrames(Plan plan, long seed, int maxRows) {
         this.plan = plan;
         this.random = new Random(seed);
         this.maxRows = (int) Math.min(maxRows, plan.capacity());

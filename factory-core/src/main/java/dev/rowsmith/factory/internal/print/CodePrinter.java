@@ -39,6 +39,18 @@ public final class CodePrinter {
         return calls.toString();
     }
 
+    /** {@code Frames.of("a INT", row(1))}. */
+    public static String framesCall(RowType type, List<Row> checked) {
+        StringJoiner call = new StringJoiner(",\n    ", "Frames.of(", ")")
+                .add(string(type.declared().toDDL()));
+        for (Row row : checked) {
+            call.add(IntStream.range(0, type.size())
+                    .mapToObj(column -> literal(type.type(column), row.get(column)))
+                    .collect(joining(", ", "row(", ")")));
+        }
+        return call.toString();
+    }
+
     /** Values that Java has no literal for go as text, which needs no import. */
     private static String literal(ValueType type, @Nullable Object checked) {
         if (checked instanceof Long) return checked + "L";

@@ -5,4 +5,9 @@ package dev.rowsmith.factory.internal.source;
 public interface Recipe {
     /** Throws {@link IllegalArgumentException}, naming the field, if the recipe does not suit it. */
     Generator bind(Slot slot);
+
+    /** Whether any value between the least and the greatest of its edges is one of its values. */
+    default boolean isRange() {
+        return false;
+    }
 }

@@ -65,7 +65,7 @@ public final class Recipes {
     }
 
     public static Recipe between(Object min, Object max) {
-        return slot -> {
+        return new Ranged(slot -> {
             BigDecimal from = Range.measure(slot, min);
             BigDecimal to = Range.measure(slot, max);
             if (from.compareTo(to) > 0) {
@@ -80,12 +80,12 @@ public final class Recipes {
                     && to.remainder(second).signum() == 0;
             return Range.of(slot, from, to, wholeSeconds ? second : BigDecimal.ZERO)
                     .uniform();
-        };
+        });
     }
 
     /** Dates or timestamps at the factory's clock plus something between two offsets. */
     public static Recipe aroundNow(Duration from, Duration to) {
-        return slot -> between(clock(slot, from), clock(slot, to)).bind(slot);
+        return new Ranged(slot -> between(clock(slot, from), clock(slot, to)).bind(slot));
     }
 
     public static Recipe sequence(Object start, @Nullable Object step) {
@@ -112,10 +112,10 @@ public final class Recipes {
                 Double.isFinite(Math.abs(mean) + 9 * deviation) && deviation > 0,
                 "A normal distribution needs a finite mean and a positive, finite deviation, not " + mean + " and "
                         + deviation + ".");
-        return slot -> {
+        return new Ranged(slot -> {
             Range range = numbers(slot, Math.max(min, mean - 9 * deviation), Math.min(max, mean + 9 * deviation));
             return Generator.of(range.source().at(Distributions.normal(range, mean, deviation)), range::edges);
-        };
+        });
     }
 
     /** No draw is more than 37 times the mean. */
@@ -123,21 +123,21 @@ public final class Recipes {
         require(
                 mean > 0 && Double.isFinite(37 * mean),
                 "An exponential distribution needs a positive, finite mean, not " + mean + ".");
-        return slot -> {
+        return new Ranged(slot -> {
             Range range = numbers(slot, 0, Math.min(max, 37 * mean));
             return Generator.of(range.source().at(Distributions.exponential(range, mean)), range::edges);
-        };
+        });
     }
 
     /** The whole numbers 1 to {@code n}, also in a type that has fractions. */
     public static Recipe ranks(long n) {
         require(n >= 1, "A Zipf distribution needs at least 1 value, not " + n + ".");
-        return slot -> Range.counting(slot, n).uniform();
+        return new Ranged(slot -> Range.counting(slot, n).uniform());
     }
 
     public static Recipe zipf(Recipe values, double exponent) {
         requireExponent(exponent);
-        return slot -> {
+        Recipe skewed = slot -> {
             Generator generator = values.bind(slot);
             if (generator.domain() == null) {
                 throw slot.refuse("can be skewed only over a range, a list of values, a template or a Datafaker pool.");
@@ -146,6 +146,7 @@ public final class Recipes {
             return Generator.of(
                     domain.values().at(Distributions.zipf(slot.salt(), domain.size(), exponent)), generator.edges());
         };
+        return values.isRange() ? new Ranged(skewed) : skewed;
     }
 
     public static Recipe arrayOf(Recipe element, int min, int max) {
@@ -212,6 +213,18 @@ public final class Recipes {
     private static void require(boolean condition, String message) {
         if (!condition) {
             throw new IllegalArgumentException(message);
+        }
+    }
+
+    private record Ranged(Recipe recipe) implements Recipe {
+        @Override
+        public Generator bind(Slot slot) {
+            return recipe.bind(slot);
+        }
+
+        @Override
+        public boolean isRange() {
+            return true;
         }
     }
 }

@@ -185,6 +185,10 @@ public final class Definition {
         return name;
     }
 
+    public boolean isNamed() {
+        return !name.isEmpty();
+    }
+
     public String label() {
         return name.isEmpty() ? "the factory" : name;
     }
@@ -213,7 +217,7 @@ public final class Definition {
         return uniques;
     }
 
-    List<Reference> references() {
+    public List<Reference> references() {
         return references;
     }
 

@@ -1,6 +1,5 @@
 package dev.rowsmith.factory.internal.table;
 
-import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.spark.sql.Dataset;
+import java.util.function.Function;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
@@ -25,6 +24,7 @@ public final class Linker {
     private static final int MAX_ADDED_GENERATIONS = 500;
 
     private final SparkSession spark;
+    private final Function<Definition, Plan> planner;
     private final ClockReading clocks = new ClockReading();
     private final Map<String, Definition> asked = new LinkedHashMap<>();
     private final Map<String, RelatedTable> tables = new LinkedHashMap<>();
@@ -33,16 +33,21 @@ public final class Linker {
     /** A requested row, and how to tie it to the row that declared it as a child. */
     private record Wanted(Request request, Consumer<Draft> tie) {}
 
-    private Linker(SparkSession spark) {
+    /** One table's complete rows, those that were asked for first. */
+    public record Linked(Plan plan, List<Row> rows) {}
+
+    private Linker(SparkSession spark, Function<Definition, Plan> planner) {
         this.spark = spark;
+        this.planner = planner;
     }
 
-    /** The frames by table name, parents first. */
-    public static Map<String, Dataset<Row>> link(SparkSession spark, List<Request.Children> requests) {
-        return new Linker(spark).frames(requests);
+    /** The tables by name, parents first. {@code planner} may keep its plans from one call to the next. */
+    public static Map<String, Linked> link(
+            SparkSession spark, List<Request.Children> requests, Function<Definition, Plan> planner) {
+        return new Linker(spark, planner).link(requests);
     }
 
-    private Map<String, Dataset<Row>> frames(List<Request.Children> requests) {
+    private Map<String, Linked> link(List<Request.Children> requests) {
         requests.forEach(this::note);
         asked.values().forEach(table -> place(table, new HashSet<>()));
         requests.forEach(rows -> rows.rows().forEach(row -> want(rows.table(), new Wanted(row, draft -> {}))));
@@ -50,14 +55,12 @@ public final class Linker {
         order.forEach(this::completeAsked);
         Collections.reverse(order);
         order.forEach(this::completeAdded);
-        Map<String, Dataset<Row>> frames = new LinkedHashMap<>();
-        tables.forEach((name, table) -> frames.put(
+        Map<String, Linked> linked = new LinkedHashMap<>();
+        tables.forEach((name, table) -> linked.put(
                 name,
-                Rows.toFrame(
-                        spark,
-                        table.definition().type(),
-                        table.drafts().stream().map(Draft::toRow).toList())));
-        return frames;
+                new Linked(
+                        table.plan(), table.drafts().stream().map(Draft::toRow).toList())));
+        return linked;
     }
 
     /**
@@ -88,7 +91,7 @@ public final class Linker {
                 requireSameColumns(reference);
             }
         }
-        tables.put(table.name(), new RelatedTable(clocks.appliedTo(table)));
+        tables.put(table.name(), new RelatedTable(planner.apply(clocks.appliedTo(table))));
     }
 
     private void requireSameColumns(Reference reference) {

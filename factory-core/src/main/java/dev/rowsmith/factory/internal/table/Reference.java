@@ -55,7 +55,7 @@ public record Reference(
         return parent == null ? this : new Reference(replacement.apply(parent), columns, parentColumns, keySize, skew);
     }
 
-    List<Integer> keyColumns() {
+    public List<Integer> keyColumns() {
         return columns.subList(0, keySize);
     }
 

@@ -20,10 +20,10 @@ final class RelatedTable {
 
     private int asked;
 
-    RelatedTable(Definition table) {
-        this.plan = Family.forRows(table);
-        this.drafter = new Drafter(table);
-        this.key = table.key();
+    RelatedTable(Plan plan) {
+        this.plan = plan;
+        this.drafter = new Drafter(plan.table());
+        this.key = plan.table().key();
     }
 
     Plan plan() {

@@ -1,0 +1,156 @@
+package dev.rowsmith.factory.search;
+
+import dev.rowsmith.factory.internal.hunt.Shrinker;
+import dev.rowsmith.factory.internal.hunt.TrialFrame;
+import dev.rowsmith.factory.internal.hunt.TrialFrames;
+import dev.rowsmith.factory.internal.print.CodePrinter;
+import dev.rowsmith.factory.internal.table.Assignment;
+import dev.rowsmith.factory.internal.table.Definition;
+import dev.rowsmith.factory.internal.table.Family;
+import dev.rowsmith.factory.internal.table.Linker;
+import dev.rowsmith.factory.internal.table.Plan;
+import dev.rowsmith.factory.internal.table.Request;
+import dev.rowsmith.factory.internal.table.RowMaker;
+import dev.rowsmith.values.RowType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** The calls that make one frame for each input, as a test would write them. They are run, shrunk and printed here. */
+final class Calls {
+    private final SparkSession spark;
+    private final List<Table> tables;
+    private final Map<Definition, Plan> plans;
+    private final List<TrialFrame> specs;
+
+    /** {@code plans} keeps the plans of parent tables from one use to the next. */
+    Calls(SparkSession spark, List<Table> tables, Map<Definition, Plan> plans, List<TrialFrame> specs) {
+        this.spark = spark;
+        this.tables = tables;
+        this.plans = plans;
+        this.specs = new ArrayList<>(specs);
+    }
+
+    /** The rows that the calls make. Empty if a factory refuses them, or an input would have no table. */
+    Optional<List<List<Row>>> rows() {
+        Map<Object, Map<String, Linker.Linked>> families = new HashMap<>();
+        List<List<Row>> rows = new ArrayList<>();
+        try {
+            for (int i = 0; i < tables.size(); i++) {
+                Table table = tables.get(i);
+                Optional<Object> family = table.input().family();
+                if (family.isEmpty()) {
+                    rows.add(RowMaker.make(table.plan(), requests(i), () -> spark));
+                    continue;
+                }
+                Linker.Linked linked = families.computeIfAbsent(family.get(), this::link)
+                        .get(table.plan().table().name());
+                if (linked == null
+                        || !linked.plan()
+                                .table()
+                                .type()
+                                .declared()
+                                .equals(table.input().type().declared())) {
+                    return Optional.empty();
+                }
+                rows.add(linked.rows());
+            }
+        } catch (RuntimeException refused) {
+            return Optional.empty();
+        }
+        return Optional.of(rows);
+    }
+
+    /** Takes rows and values out, with the shrinker of {@code forAll}, for as long as the effect stays. */
+    void shrink(Predicate<List<List<Row>>> hasEffect) {
+        for (List<TrialFrame> before = List.of(); !before.equals(specs); ) {
+            before = List.copyOf(specs);
+            for (int i = tables.size() - 1; i >= 0; i--) {
+                int input = i;
+                Plan plan = tables.get(input).plan();
+                Predicate<TrialFrame> keepsEffect = smaller -> {
+                    TrialFrame larger = specs.set(input, smaller);
+                    boolean kept = rows().filter(hasEffect).isPresent();
+                    specs.set(input, kept ? smaller : larger);
+                    return kept;
+                };
+                new Shrinker(plan, new TrialFrames(plan, 0, Table.MOST_ROWS), specs.get(input), keepsEffect).shrink();
+            }
+        }
+    }
+
+    /** One expression for each frame or scenario, after a comment on what it replaces. */
+    String code(List<List<Row>> rows, IntFunction<String> madeAt) {
+        List<String> calls = new ArrayList<>();
+        Set<Object> printed = new HashSet<>();
+        for (int i = 0; i < tables.size(); i++) {
+            Input input = tables.get(i).input();
+            String comment = "// in place of the rows made at " + madeAt.apply(i) + "\n";
+            if (input.isSpelledOut()) {
+                calls.add(comment + CodePrinter.framesCall(input.type(), rows.get(i)));
+            } else if (input.family().isEmpty()) {
+                calls.add(comment + CodePrinter.call(variable(i), specs.get(i).specs(input.type(), rows.get(i))));
+            } else if (printed.add(input.family().get())) {
+                calls.add(asked(input.family().get())
+                        .map(each -> variable(each) + ", "
+                                + String.join(
+                                        ",\n        ",
+                                        specs.get(each)
+                                                .specs(tables.get(each).input().type(), rows.get(each))))
+                        .collect(Collectors.joining(")\n    .and(", comment + "Scenario.of(", ")\n    .tables()")));
+            }
+        }
+        return String.join("\n", calls);
+    }
+
+    private Map<String, Linker.Linked> link(Object family) {
+        return Linker.link(
+                spark,
+                asked(family)
+                        .map(i -> new Request.Children(tables.get(i).plan().table(), requests(i)))
+                        .toList(),
+                table -> plans.computeIfAbsent(table, Family::forRows));
+    }
+
+    /** The inputs of a scenario that it has to name. The others get their rows as parents. */
+    private Stream<Integer> asked(Object family) {
+        return IntStream.range(0, tables.size())
+                .filter(i -> tables.get(i).input().family().equals(Optional.of(family))
+                        && !specs.get(i).rows().isEmpty())
+                .boxed();
+    }
+
+    private List<Request> requests(int input) {
+        RowType type = tables.get(input).input().type();
+        return specs.get(input).rows().stream()
+                .map(row -> row.entrySet().stream()
+                        .map(cell -> new Assignment(type.name(cell.getKey()), cell.getValue(), 0))
+                        .toList())
+                .map(values -> new Request(values, null, List.of()))
+                .toList();
+    }
+
+    /** The test's name for the factory is not known, so its table's stands in. */
+    private String variable(int input) {
+        Definition table = tables.get(input).plan().table();
+        String name = table.isNamed() ? table.name().replaceFirst(".*\\.", "") : "";
+        return name.matches("[A-Za-z]\\w*")
+                ? Pattern.compile("_(.)")
+                        .matcher(name)
+                        .replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT))
+                : "factory";
+    }
+}

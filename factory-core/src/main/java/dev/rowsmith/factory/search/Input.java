@@ -1,0 +1,88 @@
+package dev.rowsmith.factory.search;
+
+import dev.rowsmith.factory.internal.table.Definition;
+import dev.rowsmith.factory.internal.table.Family;
+import dev.rowsmith.factory.internal.table.Linker;
+import dev.rowsmith.factory.internal.table.Plan;
+import dev.rowsmith.values.RowType;
+import dev.rowsmith.values.Rows;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A frame that a factory or {@code Frames} made: its rows, and the rules for other rows in their place. */
+public final class Input {
+    private static volatile BiConsumer<Dataset<Row>, Input> observer = (frame, input) -> {};
+
+    private final RowType type;
+    private final List<Row> rows;
+    private final @Nullable Plan plan;
+    private final @Nullable Object family;
+
+    private Input(RowType type, List<Row> rows, @Nullable Plan plan, @Nullable Object family) {
+        this.type = type;
+        this.rows = rows;
+        this.plan = plan;
+        this.family = family;
+    }
+
+    /** Sets who is told of each frame as it is made, on the thread that makes it. By default nobody is. */
+    public static void observe(BiConsumer<Dataset<Row>, Input> eachFrame) {
+        observer = eachFrame;
+    }
+
+    /** Makes the frame of checked rows that a test spelled out. */
+    public static Dataset<Row> plainFrame(SparkSession spark, RowType type, List<Row> rows) {
+        return new Input(type, rows, null, null).frame(spark);
+    }
+
+    /** Makes the frame of a factory's rows. */
+    public static Dataset<Row> factoryFrame(SparkSession spark, Plan plan, List<Row> rows) {
+        return new Input(plan.table().type(), rows, plan, null).frame(spark);
+    }
+
+    /** Makes the frames of related tables. */
+    public static Map<String, Dataset<Row>> relatedFrames(SparkSession spark, Map<String, Linker.Linked> tables) {
+        Object family = new Object();
+        Map<String, Dataset<Row>> frames = new LinkedHashMap<>();
+        tables.forEach((name, table) -> frames.put(
+                name, new Input(table.plan().table().type(), table.rows(), table.plan(), family).frame(spark)));
+        return frames;
+    }
+
+    /** The columns. */
+    public RowType type() {
+        return type;
+    }
+
+    /** The checked rows that the test had. */
+    public List<Row> rows() {
+        return rows;
+    }
+
+    Plan plan() {
+        return plan != null ? plan : Family.forRows(new Definition(type));
+    }
+
+    /** Such rows have no rules, not even that {@code id} is a key. */
+    boolean isSpelledOut() {
+        return plan == null;
+    }
+
+    /** The same for tables that were made together, so that each foreign key finds its row. */
+    Optional<Object> family() {
+        return Optional.ofNullable(family);
+    }
+
+    private Dataset<Row> frame(SparkSession spark) {
+        Dataset<Row> frame = Rows.toFrame(spark, type, rows);
+        observer.accept(frame, this);
+        return frame;
+    }
+}

@@ -4,6 +4,8 @@ import dev.rowsmith.assertions.CheckObserver;
 import dev.rowsmith.engine.internal.cluster.Proof;
 import dev.rowsmith.engine.internal.cluster.Survey;
 import dev.rowsmith.engine.internal.rerun.AttachedRewrite;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What one scope's plans and checks showed, from which the reruns are decided. */
@@ -14,14 +16,18 @@ final class Observation extends CheckObserver {
     private final boolean surveyed;
     private volatile boolean checkedRowOrder;
 
-    Observation(RunResources run, TestOptions options, Workspace workspace) {
+    Observation(RunResources run, TestOptions options, SparkEngine engine, Workspace workspace) {
         isRerun = options.variation().isPresent();
         this.workspace = workspace;
         surveyed = !isRerun
                 && run.hasClusterGuard()
                 && options.clusterGuardExcuse().isEmpty();
-        rewrites = new AttachedRewrite(
-                options.variation().map(Variation::rewrites).orElse(surveyed ? List.of(new Survey()) : List.of()));
+        List<PlanRewrite> watching = new ArrayList<>(surveyed ? List.of(new Survey()) : List.of());
+        run.mutants()
+                .filter(mutants -> !isRerun && engine == SparkEngine.CLASSIC)
+                .ifPresent(mutants -> watching.add(mutants.reach()));
+        rewrites =
+                new AttachedRewrite(options.variation().map(Variation::rewrites).orElse(watching));
         workspace.onEachDriver(rewrites::attachTo);
     }
 

@@ -12,10 +12,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The checks that run a test again once it has passed: the cluster guard, and other time zones on request. */
+/** The checks that run a test again once it has passed: the cluster guard, and on request time zones and mutants. */
 final class RerunChecks {
     private static final String TIME_ZONE = "spark.sql.session.timeZone";
-    private static final String SHARES_A_SESSION = "it shares the session of a set-up that cannot be repeated";
+    static final String SHARES_A_SESSION = "it shares the session of a set-up that cannot be repeated";
 
     private final RunResources run;
     private final TestScope passed;
@@ -34,8 +34,10 @@ final class RerunChecks {
     /** Throws if the test fails in a rerun. */
     void run() {
         run.clusterReport().ran(passed.options(), passed.kind());
+        MutantChecks mutants = new MutantChecks(run, passed, setUps);
         checkCluster();
         checkTimeZones();
+        mutants.run(repeated -> new Reruns(run, passed, within, repeated, again));
     }
 
     private void checkCluster() {

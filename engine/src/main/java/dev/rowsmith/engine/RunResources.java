@@ -3,11 +3,13 @@ package dev.rowsmith.engine;
 import dev.rowsmith.engine.internal.guard.WireReport;
 import dev.rowsmith.engine.internal.host.Host;
 import dev.rowsmith.engine.internal.host.Hosts;
+import dev.rowsmith.engine.internal.mutation.MutationRun;
 import dev.rowsmith.engine.internal.schema.RunSchemas;
 import dev.rowsmith.engine.internal.settings.Settings;
 import dev.rowsmith.engine.internal.settings.SparkSettings;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** What all tests of one run share: its settings, hosts, schemas and reports. */
 final class RunResources implements AutoCloseable {
@@ -20,6 +22,7 @@ final class RunResources implements AutoCloseable {
     private final ClusterReport clusterReport = new ClusterReport();
     private final boolean hasClusterGuard;
     private final String[] timeZones;
+    private final Optional<MutationRun> mutants;
 
     RunResources(TestFramework framework) {
         this.framework = framework;
@@ -27,6 +30,7 @@ final class RunResources implements AutoCloseable {
         sparkSettings = SparkSettings.ofRun(settings);
         hasClusterGuard = settings.get("rowsmith.clusterGuard").isEmpty() || settings.flag("rowsmith.clusterGuard");
         timeZones = settings.list("rowsmith.timeZones").toArray(String[]::new);
+        mutants = MutantChecks.start(settings);
         hosts = new Hosts(settings);
         schemas = new RunSchemas(settings);
     }
@@ -52,6 +56,11 @@ final class RunResources implements AutoCloseable {
         return options.alsoInTimeZones(timeZones).timeZones();
     }
 
+    /** Empty unless the run asks for mutants. */
+    Optional<MutationRun> mutants() {
+        return mutants;
+    }
+
     ClusterReport clusterReport() {
         return clusterReport;
     }
@@ -75,6 +84,9 @@ final class RunResources implements AutoCloseable {
                 schemas) {
             wireReport.write(settings.reportsDirectory());
             clusterReport.write(settings.reportsDirectory());
+            if (mutants.isPresent()) {
+                mutants.get().finish();
+            }
         }
     }
 }

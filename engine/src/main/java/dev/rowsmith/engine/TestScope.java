@@ -55,7 +55,7 @@ public final class TestScope implements AutoCloseable {
         timeOfSetUp = workspace.standIns().now();
         filesOfSetUp = workspace.standIns().fingerprintOfFiles();
         start.ifPresent(workspace.standIns()::setTime);
-        observation = new Observation(run, options, workspace);
+        observation = new Observation(run, options, engine, workspace);
         framesAtStart = workspace.frameCounter();
         watch = new Watch(engine == SparkEngine.CONNECT, !run.framework().runsInParallel(), options.allowsStaleViews());
         OPEN.put(watch, this);

@@ -35,12 +35,12 @@ public final class Catalyst {
     }
 
     /** A value of any type as {@code show()} prints it. */
-    static Expression text(Expression value) {
+    public static Expression text(Expression value) {
         return new ToPrettyString(value, Option.apply(SQLConf.get().sessionLocalTimeZone()));
     }
 
     /** What the columns stand for, where the analyser has moved their expressions into a projection. */
-    static List<Expression> definitionsOf(List<Expression> columns, LogicalPlan input) {
+    public static List<Expression> definitionsOf(List<Expression> columns, LogicalPlan input) {
         List<Expression> projected = input instanceof Project ? asJava(input.expressions()) : List.of();
         return columns.stream()
                 .map(column -> projected.stream()

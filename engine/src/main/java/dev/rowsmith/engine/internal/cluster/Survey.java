@@ -25,7 +25,14 @@ public final class Survey implements PlanRewrite {
     /** Whether the cluster guard sees what the calling thread does in this session, on the driver. */
     public static boolean watches(SparkSession session) {
         return SessionPlans.rewritesOf(session).stream()
-                .anyMatch(rewrite -> rewrite instanceof Survey || rewrite instanceof Rearrange);
+                .anyMatch(rewrite ->
+                        rewrite instanceof Survey || rewrite instanceof Rearrange || rewrite.allowsAnyOrder());
+    }
+
+    /** Whether the plan stores anything that a later test in the same session could see. */
+    public static boolean stores(LogicalPlan plan) {
+        return plan instanceof Command
+                && !STORES_NOTHING.matcher(plan.nodeName()).matches();
     }
 
     /** The targets of a plan that is about to be optimised. A table format's own operators are not among them. */
@@ -51,7 +58,7 @@ public final class Survey implements PlanRewrite {
     @Override
     public LogicalPlan apply(LogicalPlan plan, SparkSession session) {
         targetsOf(plan).forEach(target -> findings.add(target.finding()));
-        if (plan instanceof Command && !STORES_NOTHING.matcher(plan.nodeName()).matches()) {
+        if (stores(plan)) {
             wrote = true;
         }
         if (plan.exists(

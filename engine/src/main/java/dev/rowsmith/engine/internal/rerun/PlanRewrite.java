@@ -12,4 +12,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 public interface PlanRewrite extends Serializable {
     /** Returns the plan to run. Any thread may call it. */
     LogicalPlan apply(LogicalPlan plan, SparkSession session);
+
+    /** Whether the cluster guard has passed the test, so that its unsorted rows may come in any order. */
+    default boolean allowsAnyOrder() {
+        return false;
+    }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the same for every test and every fork that reaches the place
  * @param description completes "no test notices if"
- * @param statusReason why it was not checked, or why no rows are suggested
+ * @param statusReason why it was not checked, or what the search for rows gave
  */
 public record Mutant(
         String id,
@@ -54,7 +54,12 @@ public record Mutant(
 
     /** The same mutant with the outcome of a search for rows. */
     public Mutant searched(@Nullable MissingRows rows, @Nullable String whyNone) {
-        return new Mutant(id, mutatorName, description, location, status, whyNone, coveredBy, killedBy, rows);
+        // Stryker's viewers show only the reason.
+        String reason = rows == null
+                ? whyNone
+                : "These rows kill it:\n" + rows.calls() + "\nThe real query gives:\n" + rows.realResult()
+                        + "\nThe mutant gives:\n" + rows.mutantResult();
+        return new Mutant(id, mutatorName, description, location, status, reason, coveredBy, killedBy, rows);
     }
 
     /** What two tests, or two forks, know of one mutant together. */

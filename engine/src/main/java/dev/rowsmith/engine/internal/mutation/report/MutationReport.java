@@ -96,7 +96,7 @@ public record MutationReport(Run config, Map<String, MutatedFile> files) {
     /** The counts and the score, in one sentence without its full stop. */
     String summary() {
         if (valid() == 0) {
-            return "there are no mutants, since no test that passed on Classic ran a query of production code";
+            return "there are no mutants in the production code that passing tests ran on Classic";
         }
         long withRows = mutants().filter(mutant -> mutant.missingRows() != null).count();
         // Rounded down, so that a score is never shown as the minimum that it misses.

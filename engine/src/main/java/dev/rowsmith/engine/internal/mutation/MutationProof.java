@@ -1,0 +1,48 @@
+package dev.rowsmith.engine.internal.mutation;
+
+import static org.apache.spark.sql.functions.col;
+
+import dev.rowsmith.engine.internal.hook.Hooks;
+import dev.rowsmith.engine.internal.rerun.PlanEdits;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import dev.rowsmith.engine.internal.rerun.SessionPlans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+
+/** Shows that mutants work on this Spark: it says where a column was written, and runs a plan as it was changed. */
+final class MutationProof {
+    private static final String HOOK = "the optimiser, which mutants need,";
+    private static volatile boolean proven;
+
+    private MutationProof() {}
+
+    static void require(SideSession side) {
+        if (!proven) {
+            side.use(session -> {
+                String symptom = Hooks.call(HOOK, () -> symptom(session));
+                Hooks.require(symptom.isEmpty(), HOOK, symptom);
+            });
+            proven = true;
+        }
+    }
+
+    private static String symptom(SparkSession session) {
+        List<Fault> boundaries = new ArrayList<>();
+        PlanRewrite rewrite = (plan, unused) -> PlanEdits.apply(plan, (original, rebuilt) -> {
+            Optional<Fault> fault = Faults.in(original, null).stream()
+                    .filter(each -> each.kind().equals("Boundary"))
+                    .findFirst();
+            fault.ifPresent(boundaries::add);
+            return fault.map(each -> each.edit().apply(rebuilt)).orElse(rebuilt);
+        });
+        int rows = SessionPlans.only(
+                rewrite,
+                () -> session.range(2).filter(col("id").gt(0)).collectAsList().size());
+        if (boundaries.isEmpty()) {
+            return "a comparison has no place in the source";
+        }
+        return rows == 2 ? "" : "a changed filter did not run";
+    }
+}

@@ -1,0 +1,127 @@
+package dev.rowsmith.engine.internal.mutation;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.rowsmith.engine.internal.cluster.Survey;
+import dev.rowsmith.engine.internal.mutation.MadeFrames.Made;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import dev.rowsmith.engine.internal.settings.SetUpException;
+import dev.rowsmith.engine.internal.source.Sources;
+import java.io.File;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/** Changes no plan, and notes the production queries of a test's first run, with their inputs. For Classic only. */
+public final class Reach implements PlanRewrite {
+    private static final long serialVersionUID = 1;
+    private static final String ORIGINS = "spark.sql.dataFrameQueryContext.enabled";
+
+    private final transient Ledger ledger;
+    private final transient Sources sources;
+    private final long start = System.nanoTime();
+    private final List<Query> queries = new CopyOnWriteArrayList<>();
+    private final Set<File> folders = ConcurrentHashMap.newKeySet();
+    private final List<Made> stored = new CopyOnWriteArrayList<>();
+    private volatile long lastPlan = start;
+    private volatile boolean wrote;
+    private volatile @Nullable String obstacle;
+    private volatile @Nullable SetUpException failure;
+
+    Reach(Ledger ledger, Sources sources) {
+        this.ledger = ledger;
+        this.sources = sources;
+    }
+
+    @Override
+    public LogicalPlan apply(LogicalPlan plan, SparkSession session) {
+        try {
+            noteWrites(plan, session);
+            noteQueries(plan, session);
+        } catch (RuntimeException | LinkageError e) {
+            // The code under test might catch it, so it is thrown once the test has ended.
+            failure = e instanceof SetUpException known
+                    ? known
+                    : new SetUpException("Rowsmith cannot look for mutants in a " + plan.nodeName() + ": " + e, e);
+        }
+        lastPlan = System.nanoTime();
+        return plan;
+    }
+
+    /** Whether the run stored anything that a later test in the same session could see. */
+    public boolean wrote() {
+        return wrote;
+    }
+
+    /** Throws if some may be missing. */
+    List<Query> queries() {
+        if (failure != null) {
+            throw failure;
+        }
+        return queries;
+    }
+
+    /** Why no mutant's rows may flow through this run. */
+    Optional<String> obstacle() {
+        return Optional.ofNullable(obstacle);
+    }
+
+    /** The folders outside the warehouse that the run wrote to. */
+    Set<File> folders() {
+        return folders;
+    }
+
+    Duration duration() {
+        return Duration.ofNanos(lastPlan - start);
+    }
+
+    private void noteWrites(LogicalPlan plan, SparkSession session) {
+        Writes writes = Writes.of(plan, session);
+        writes.outside().ifPresent(place -> obstacle = Plant.writesTo(place));
+        folders.addAll(writes.folders());
+        if (!session.sparkContext().isLocal()) {
+            obstacle = "it runs on a cluster";
+        }
+        if (Survey.stores(plan)) {
+            wrote = true;
+            noteStored(plan);
+        }
+    }
+
+    private void noteStored(LogicalPlan node) {
+        MadeFrames.at(node).filter(made -> !stored.contains(made)).ifPresent(stored::add);
+        Stream.concat(asJava(node.children()).stream(), asJava(node.innerChildren()).stream())
+                .filter(LogicalPlan.class::isInstance)
+                .forEach(child -> noteStored((LogicalPlan) child));
+    }
+
+    private void noteQueries(LogicalPlan plan, SparkSession session) {
+        if (!Boolean.parseBoolean(session.conf().get(ORIGINS))) {
+            throw new SetUpException("Mutants need to know where each column was written. Leave " + ORIGINS + " on.");
+        }
+        List<Site> sites = Sites.in(plan, sources);
+        for (LogicalPlan part : sites.isEmpty() ? List.<LogicalPlan>of() : Query.partsOf(plan, sites, sources)) {
+            List<Site> own = Query.within(part, sites);
+            boolean needsInputs = !Query.isWrite(part) && !own.stream().allMatch(site -> ledger.isDetected(site.id()));
+            if (!isRepeat(part)) {
+                queries.add(new Query(part, own, needsInputs ? Leaf.in(part, session, stored) : List.of()));
+            }
+        }
+    }
+
+    /** Each check of a frame runs it again. Only a table or a file may have changed in between. */
+    @SuppressWarnings("ReferenceEquality") // Equal plans may have been written in different places.
+    private boolean isRepeat(LogicalPlan part) {
+        return queries.stream()
+                .anyMatch(earlier -> earlier.plan() == part
+                        && earlier.leaves().stream().allMatch(leaf -> leaf.node() instanceof LocalRelation));
+    }
+}

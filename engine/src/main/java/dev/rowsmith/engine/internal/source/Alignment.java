@@ -1,0 +1,63 @@
+package dev.rowsmith.engine.internal.source;
+
+import java.util.TreeMap;
+
+/**
+ * Lays the SQL that Spark ran over a source text, outwards from one token that they share. It steps over short
+ * differences, which is where a variable, a parameter or a view was put in.
+ */
+final class Alignment {
+    private static final int LONGEST_GAP = 12;
+
+    private final Tokens sql;
+    private final SourceTree.Text source;
+    private final TreeMap<Integer, Integer> pairs = new TreeMap<>();
+
+    Alignment(Tokens sql, int position, SourceTree.Text source, int sourcePosition) {
+        this.sql = sql;
+        this.source = source;
+        extend(position, sourcePosition, 1);
+        extend(position, sourcePosition, -1);
+    }
+
+    SourceTree.Text source() {
+        return source;
+    }
+
+    /** How many tokens of the SQL were found. */
+    int length() {
+        return pairs.size();
+    }
+
+    /** Where the source has the SQL's tokens from {@code first} to {@code last}, one of which is the shared one. */
+    Place placeOf(int first, int last) {
+        Tokens tokens = source.tokens();
+        return new Place(
+                source.file(),
+                tokens.start(pairs.ceilingEntry(first).getValue()),
+                tokens.end(pairs.floorEntry(last).getValue()));
+    }
+
+    private void extend(int position, int sourcePosition, int step) {
+        int[] next = {position, sourcePosition};
+        while (next.length > 0) {
+            pairs.put(next[0], next[1]);
+            next = nextPair(next[0] + step, next[1] + step, step);
+        }
+    }
+
+    /** After a gap two tokens in a row have to agree. The array is empty if none do. */
+    private int[] nextPair(int position, int sourcePosition, int step) {
+        for (int gap = 0; gap <= LONGEST_GAP; gap++) {
+            for (int skipped = 0; skipped <= gap; skipped++) {
+                int here = position + step * skipped;
+                int there = sourcePosition + step * (gap - skipped);
+                if (sql.agree(here, source.tokens(), there)
+                        && (gap == 0 || sql.agree(here + step, source.tokens(), there + step))) {
+                    return new int[] {here, there};
+                }
+            }
+        }
+        return new int[0];
+    }
+}

@@ -1,0 +1,133 @@
+package dev.rowsmith.engine.internal.source;
+
+import dev.rowsmith.engine.internal.connect.Classpath;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.NameTransformer;
+
+/** Says where in the production code a part of a query was written. There is no place for any other code. */
+public final class Sources {
+    /** So many tokens in a row, or most of a shorter text, are no coincidence. */
+    private static final int CONVINCING_LENGTH = 12;
+
+    private static final double MOST = 0.6;
+    private static final int ANCHORS = 3;
+    /** The caller's own file wins over one that has a value or two of the text more. */
+    private static final int HOME_BONUS = 2;
+
+    private final ProductionCode production;
+    private final SourceTree tree;
+    private final Map<String, Tokens> sqlTokens = new HashMap<>();
+    private final Map<List<?>, Optional<Place>> sqlPlaces = new HashMap<>();
+
+    /**
+     * @param classes the packages and classes that are production code; empty to tell by the classpath
+     * @param folders where to look for source files, besides the project's modules
+     */
+    public Sources(List<String> classes, List<Path> folders) {
+        production = new ProductionCode(Classpath.ofTests().project(), classes);
+        tree = new SourceTree(production, folders);
+    }
+
+    public boolean isProduction(@Nullable StackTraceElement frame) {
+        return frame != null && production.contains(frame.getClassName());
+    }
+
+    /**
+     * The place of a call to one of Spark's methods. A stack frame has no column, so the calls of one line are told
+     * apart by their order. The count starts again when the line runs again.
+     *
+     * @param earlier how many calls of the method from this line came before in the query
+     */
+    public Optional<Place> ofCall(@Nullable StackTraceElement caller, String method, int earlier) {
+        if (caller == null || !isProduction(caller)) {
+            return Optional.empty();
+        }
+        Place line = tree.of(caller).line(Math.max(1, caller.getLineNumber()));
+        String name = NameTransformer.decode(method);
+        String edge = name.matches("\\w+") ? "\\w" : "[-+*/<>=!&|]";
+        List<Place> calls = Pattern.compile(
+                        "\"(?:[^\"\\\\]++|\\\\.)*+\"|(?<!" + edge + ")(" + Pattern.quote(name) + ")(?!" + edge + ")")
+                .matcher(line.text())
+                .results()
+                .filter(call -> call.start(1) >= 0 && call.end() > call.start())
+                .map(call -> new Place(line.file(), line.start() + call.start(), line.start() + call.end()))
+                .toList();
+        return Optional.of(calls.isEmpty() ? line : calls.get(earlier % calls.size()));
+    }
+
+    /**
+     * The place of a stretch of SQL. Whose it is depends on which source has the text, since a test may run the SQL of
+     * production, and production that of a test. Text that no source has is its caller's, and stands for itself.
+     *
+     * @param caller the code that gave the text to Spark, if that is known
+     */
+    public synchronized Optional<Place> ofSql(String sql, int start, int end, @Nullable StackTraceElement caller) {
+        StackTraceElement own = isProduction(caller) ? caller : null;
+        return sqlPlaces.computeIfAbsent(Arrays.asList(sql, start, end, own), key -> locate(sql, start, end, own));
+    }
+
+    private Optional<Place> locate(String sql, int start, int end, @Nullable StackTraceElement caller) {
+        Tokens tokens = sqlTokens.computeIfAbsent(sql, Tokens::ofSql);
+        int[] within = IntStream.range(0, tokens.size())
+                .filter(i -> tokens.start(i) >= start && tokens.end(i) <= end)
+                .toArray();
+        List<Alignment> found = Arrays.stream(within)
+                .limit(ANCHORS)
+                .boxed()
+                .flatMap(anchor -> alignments(tokens, anchor))
+                .toList();
+        int inTests = found.stream()
+                .filter(each -> !each.source().isProduction())
+                .mapToInt(Alignment::length)
+                .reduce(0, Math::max);
+        double convincing = Math.min(CONVINCING_LENGTH, MOST * tokens.size());
+        Function<Alignment, Place> place = each -> each.placeOf(within[0], within[within.length - 1]);
+        Stream<Alignment> inProduction =
+                found.stream().filter(each -> each.source().isProduction());
+        if (caller == null) {
+            return inProduction
+                    .max(Comparator.comparingInt(Alignment::length))
+                    .filter(best -> best.length() >= convincing && inTests < MOST * best.length())
+                    .map(place);
+        }
+        SourceFile home = tree.of(caller);
+        Predicate<Alignment> isHome = each -> each.source().file().path().equals(home.path());
+        ToIntFunction<Alignment> linesAway =
+                each -> Math.abs(each.source().file().lineAt(place.apply(each).start()) - caller.getLineNumber());
+        Optional<Alignment> best = inProduction
+                .filter(each -> each.length() >= convincing)
+                .max(Comparator.<Alignment>comparingInt(each -> each.length() + (isHome.test(each) ? HOME_BONUS : 0))
+                        .thenComparingInt(each -> -linesAway.applyAsInt(each)));
+        // A test may quote a text in full that the call itself puts together from parts.
+        boolean atTheCall =
+                best.filter(isHome.and(each -> linesAway.applyAsInt(each) <= 1)).isPresent();
+        if (!atTheCall
+                && inTests >= convincing
+                && inTests > best.map(Alignment::length).orElse(0)) {
+            return Optional.empty();
+        }
+        String name = home.path() + "-" + caller.getLineNumber() + "-" + Integer.toHexString(sql.hashCode()) + ".sql";
+        return best.map(place).or(() -> Optional.of(new Place(new SourceFile(name, sql), start, end)));
+    }
+
+    private Stream<Alignment> alignments(Tokens sql, int anchor) {
+        return tree.texts().stream()
+                .flatMap(text -> text.tokens().positionsOf(sql.word(anchor)).stream()
+                        .filter(there -> sql.agree(anchor - 1, text.tokens(), there - 1)
+                                || sql.agree(anchor + 1, text.tokens(), there + 1))
+                        .map(there -> new Alignment(sql, anchor, text, there)));
+    }
+}

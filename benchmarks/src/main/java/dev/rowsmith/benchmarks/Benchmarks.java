@@ -23,7 +23,8 @@ public final class Benchmarks {
             "growth",
             "prepare",
             "watch",
-            "flags");
+            "flags",
+            "mutants");
 
     private final int rounds;
     private final Results results = new Results();
@@ -54,6 +55,7 @@ public final class Benchmarks {
             case "prepare" -> new PluginBenchmarks(results, ENGINES, rounds).prepare();
             case "watch" -> new PluginBenchmarks(results, ENGINES, rounds).watch();
             case "flags" -> new PluginBenchmarks(results, ENGINES, rounds).largeJobs();
+            case "mutants" -> mutants();
             default -> throw new IllegalArgumentException("No benchmark " + name + "; there are " + ALL);
         }
     }
@@ -90,6 +92,14 @@ public final class Benchmarks {
                 suite("cluster guard off", unguarded(engine));
             }
         }
+    }
+
+    /** It takes minutes and its figures are no race, so it runs once and prints them itself. */
+    private static void mutants() throws IOException, InterruptedException {
+        new Fork(MutantsWork.class, "local")
+                .run().lines().stream()
+                        .filter(line -> line.startsWith(MutantsWork.FIGURE))
+                        .forEach(System.out::println);
     }
 
     private static Fork unguarded(String engine) {

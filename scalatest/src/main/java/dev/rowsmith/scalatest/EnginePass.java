@@ -8,14 +8,12 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
-import org.scalactic.source.Position;
 import org.scalatest.Args;
 import org.scalatest.FailedStatus$;
 import org.scalatest.Status;
 import org.scalatest.SucceededStatus$;
 import org.scalatest.Suite;
 import org.scalatest.events.Event;
-import org.scalatest.events.LineInFile;
 import org.scalatest.events.TestIgnored;
 import org.scalatest.exceptions.TestCanceledException;
 import org.scalatest.exceptions.TestPendingException;
@@ -135,7 +133,7 @@ final class EnginePass {
         report.starting();
         Optional<String> excuse = test.options().whySkippedOn(engine);
         if (excuse.isPresent()) {
-            report.skipped(canceled(listed, excuse.get()));
+            report.skipped(ScalaTest.canceled(excuse.get(), listed.location()));
             return;
         }
         Attempts attempts = new Attempts(suite, listed.testName(), args, inherited, report);
@@ -157,17 +155,6 @@ final class EnginePass {
             passed = false;
             report.failed(failure);
         }
-    }
-
-    /** Reporters print the place of the exception, which should be that of the test. */
-    private static TestCanceledException canceled(TestIgnored test, String reason) {
-        return test.location().isDefined() && test.location().get() instanceof LineInFile line
-                ? new TestCanceledException(
-                        unused -> Option.apply(reason),
-                        Option.empty(),
-                        new Position(line.fileName(), line.filePathname().getOrElse(line::fileName), line.lineNumber()),
-                        Option.empty())
-                : new TestCanceledException(reason, 0);
     }
 
     private void enterSetUp() {

@@ -1,11 +1,14 @@
 package dev.rowsmith.scalatest;
 
 import dev.rowsmith.engine.TestFramework;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.scalactic.source.Position;
 import org.scalatest.ConfigMap;
+import org.scalatest.events.LineInFile;
+import org.scalatest.events.Location;
 import org.scalatest.exceptions.StackDepthException;
 import org.scalatest.exceptions.TestCanceledException;
 import org.scalatest.exceptions.TestFailedException;
@@ -47,20 +50,41 @@ record ScalaTest(Class<?> suiteClass, ConfigMap config) implements TestFramework
         Either<Position, Function1<StackDepthException, Object>> place =
                 own != null && own.position().isDefined()
                         ? new Left<>(own.position().get())
-                        : new Right<>(this::depthOfSuite);
+                        : new Right<>(new DepthOfClass(suiteClass.getName()));
         return new TestFailedException(
-                unused -> Option.apply(message),
+                new Message(message),
                 Option.apply(original),
                 place,
                 own == null ? Option.empty() : own.payload(),
                 own == null ? Vector$.MODULE$.empty() : own.analysis());
     }
 
-    private int depthOfSuite(StackDepthException failure) {
-        StackTraceElement[] frames = failure.getStackTrace();
-        return IntStream.range(0, frames.length)
-                .filter(depth -> frames[depth].getClassName().startsWith(suiteClass.getName()))
-                .findFirst()
-                .orElse(0);
+    /** The exception for a test that is skipped. Reporters print its place, which should be that of the test. */
+    static TestCanceledException canceled(String reason, Option<Location> test) {
+        if (test.isDefined() && test.get() instanceof LineInFile line) {
+            Position place =
+                    new Position(line.fileName(), line.filePathname().getOrElse(line::fileName), line.lineNumber());
+            return new TestCanceledException(new Message(reason), Option.empty(), place, Option.empty());
+        }
+        return new TestCanceledException(reason, 0);
+    }
+
+    // These two are not lambdas, because sbt serialises each exception to send it out of a forked JVM.
+    private record Message(String text) implements Function1<StackDepthException, Option<String>>, Serializable {
+        @Override
+        public Option<String> apply(StackDepthException unused) {
+            return Option.apply(text);
+        }
+    }
+
+    private record DepthOfClass(String name) implements Function1<StackDepthException, Object>, Serializable {
+        @Override
+        public Object apply(StackDepthException failure) {
+            StackTraceElement[] frames = failure.getStackTrace();
+            return IntStream.range(0, frames.length)
+                    .filter(depth -> frames[depth].getClassName().startsWith(name))
+                    .findFirst()
+                    .orElse(0);
+        }
     }
 }

@@ -63,6 +63,9 @@ final class Snippets {
 
     /** The lines between the markers; several regions of one name are joined. */
     private static String region(String source, String name) {
+        if (!source.contains("snippet: " + name)) {
+            return "";
+        }
         return Pattern.compile("(?s)(?://|<!--) snippet: " + Pattern.quote(name)
                         + "(?: -->)? *\\n(.*?)(?://|<!--) end snippet")
                 .matcher(source)

@@ -72,7 +72,7 @@ final class TableWork {
 
     /** Each test has a constant of its own, as in a real suite, so that none finds its generated code cached. */
     static IntStream fees() {
-        return IntStream.rangeClosed(1, FORMAT.equals("delta") ? 8 : 24);
+        return IntStream.rangeClosed(1, FORMAT.equals("delta") ? 6 : 20);
     }
 
     private static Dataset<Row> revenue(SparkSession spark, long fee) {

@@ -41,9 +41,7 @@ record PlanFacts(List<CTERelationDef> definitions, boolean large) {
 
     private static boolean isLarge(LogicalPlan node) {
         if (node instanceof LogicalRelation stored) {
-            long bytes = stored.relation().sizeInBytes();
-            // A source that does not know its size gives the default.
-            return bytes > MOST_MEGABYTES << 20 && bytes != node.conf().defaultSizeInBytes();
+            return StoredSize.exceeds(MOST_MEGABYTES << 20, stored);
         }
         return (node instanceof Range || node instanceof LocalRelation) && !RowOrders.hasAtMost(MOST_ROWS, node);
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.assertj.core.annotation.CheckReturnValue;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Real tables for code that calls {@code spark.table(...)} or saves tables. Asking for it makes an empty schema,
@@ -99,6 +100,16 @@ public class TestCatalog {
      */
     public Dataset<Row> run(String script, Map<String, ?> values) {
         return Script.of(script).run(schemas.spark(), values);
+    }
+
+    /** As {@link #run(String, Map)}, for Scala. */
+    public Dataset<Row> run(String script, scala.collection.Map<String, ?> values) {
+        return run(script, CollectionConverters.asJava(values));
+    }
+
+    /** As {@link #run(Path, Map)}, for Scala. */
+    public Dataset<Row> run(Path script, scala.collection.Map<String, ?> values) {
+        return run(script, CollectionConverters.asJava(values));
     }
 
     /** As {@link #run(Path, Map)}, for a script that needs no values. */

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Files under the paths that a job has in production. Once a test has asked for this, {@code s3a}, {@code s3},
@@ -60,6 +61,11 @@ public final class TestFiles {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot seed " + path, e);
         }
+    }
+
+    /** As {@link #seed(String, String, Dataset, Map)}, for Scala. */
+    public void seed(String path, String format, Dataset<?> frame, scala.collection.Map<String, String> options) {
+        seed(path, format, frame, CollectionConverters.asJava(options));
     }
 
     /** Writes one file with exactly this text, in UTF-8. It replaces a file that is there. */

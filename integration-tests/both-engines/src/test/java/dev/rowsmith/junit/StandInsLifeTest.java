@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -126,6 +128,24 @@ class StandInsLifeTest {
     void noTestFindsTheTimeOrTheFilesOfAnother() {
         Outcome.of(SharesASession.class, KeepsItsSession.class, OnlyTakesFiles.class)
                 .assertAllPassed(16);
+    }
+
+    @SparkTest(now = NOW)
+    static class HasAStaleView {
+        @Test
+        void thatAsksForTheTime(SparkSession spark) {
+            spark.sql("SELECT now() AS at").createOrReplaceTempView("latest");
+            Dataset<Row> built = spark.table("latest").where("at <= now()");
+            spark.sql("SELECT now() - INTERVAL 1 DAY AS at").createOrReplaceTempView("latest");
+            built.collectAsList();
+        }
+    }
+
+    @Test
+    void theClockHidesNoStaleView() {
+        assertThat(Outcome.of(HasAStaleView.class).messages())
+                .hasSize(2)
+                .allMatch(message -> message.contains("after the temp view `latest` under it was replaced"));
     }
 
     @SparkTest

@@ -95,6 +95,7 @@ class TestClockTest {
         assertThatFrame(spark.sql("SELECT * FROM IDENTIFIER('day_' || date_format(current_date(), 'yyyyMMdd'))"))
                 .hasCount(1);
         assertThatFrame(spark.sql("SELECT * FROM range(year(current_date))")).hasCount(2024);
+        assertThatFrame(spark.sql("EXECUTE IMMEDIATE 'SELECT ?' USING now()")).containsExactly(row(NOW));
     }
 
     @Test

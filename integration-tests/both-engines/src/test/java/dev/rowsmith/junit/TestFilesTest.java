@@ -16,12 +16,12 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.spark.api.java.function.ForeachFunction;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
@@ -29,6 +29,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
+import scala.collection.immutable.Map.Map1;
 
 /**
  * Files under production's paths. Nothing outside can be contacted: no cloud connector is on the classpath, and the
@@ -66,7 +68,7 @@ class TestFilesTest {
         for (String bucket : buckets) {
             assertThatFrame(spark.read().text(bucket + "/a*")).containsExactlyInAnyOrder(row(bucket));
         }
-        files.seed("gs://lake/csv", "csv", Frames.of("id INT", row(1)), Map.of("header", "true"));
+        files.seed("gs://lake/csv", "csv", Frames.of("id INT", row(1)), new Map1<>("header", "true"));
         assertThat(files.readText(files.list("gs://lake/csv").get(1))).isEqualTo("id\n1\n");
         assertThat(spark.read().text("s3://lake/a b").inputFiles())
                 .singleElement()
@@ -151,8 +153,12 @@ class TestFilesTest {
 
         assertThat(files.readText(LINES)).isEqualTo(LINES);
         if (engine == Engine.CLASSIC) {
-            spark.sparkContext().textFile(LINES, 1).saveAsTextFile("gs://lake/copy");
-            assertThat(files.readText("gs://lake/copy/part-00000")).isEqualTo(LINES + "\n");
+            spark.sparkContext()
+                    .textFile(LINES, 1)
+                    .toJavaRDD()
+                    .mapToPair(line -> new Tuple2<>(1, line))
+                    .saveAsNewAPIHadoopFile("s3a://lake/copy", Integer.class, String.class, TextOutputFormat.class);
+            assertThat(files.readText("s3a://lake/copy/part-r-00000")).isEqualTo("1\t" + LINES + "\n");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.clock;
 
 import dev.rowsmith.engine.internal.rerun.PlanEdits;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
@@ -16,14 +17,16 @@ import scala.Option;
 import scala.PartialFunction;
 
 /**
- * Fixes the time in the arguments of {@code IDENTIFIER} and {@code range}. Spark computes those as soon as it has
+ * Fixes the time in the arguments of {@code IDENTIFIER}, {@code EXECUTE IMMEDIATE} and {@code range}. Spark computes those as soon as it has
  * resolved their functions, so the functions are known here by their names.
  */
 record EarlyValues(Reading reading) {
+    private static final Set<String> NODES = Set.of("PlanWithUnresolvedIdentifier", "UnresolvedExecuteImmediate");
+
     LogicalPlan fix(LogicalPlan node) {
         boolean isRange = node instanceof UnresolvedTableValuedFunction call
                 && call.name().mkString(".").equalsIgnoreCase("range");
-        if (isRange || node.nodeName().equals("PlanWithUnresolvedIdentifier")) {
+        if (isRange || NODES.contains(node.nodeName())) {
             return PlanEdits.expressions(node, this::fixCall);
         }
         return PlanEdits.expressions(

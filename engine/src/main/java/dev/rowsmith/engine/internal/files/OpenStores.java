@@ -14,6 +14,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitterFactory;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
@@ -113,6 +114,7 @@ final class OpenStores {
         hadoop.answerFromCache(OpenStores::fileSystemOf, Schemes.CONNECTORS);
         hadoop.replaceFileSystems(Schemes.CONNECTORS, Schemes.all(), StoreFileSystem.class);
         hadoop.replaceFileContexts(Schemes.CONNECTORS_FOR_FILE_CONTEXT, StoreFileContext.class);
+        hadoop.replaceClasses(Schemes.COMMITTERS, FileOutputCommitterFactory.class);
         return hadoop::restore;
     }
 

@@ -42,6 +42,11 @@ public final class Schemes {
             "org.apache.hadoop.fs.azure.Wasbs",
             "org.apache.hadoop.fs.Hdfs");
 
+    /** By Hadoop's defaults these commit an RDD's files, and they work with their own connector alone. */
+    static final List<String> COMMITTERS = List.of(
+            "org.apache.hadoop.fs.s3a.commit.S3ACommitterFactory",
+            "org.apache.hadoop.fs.azurebfs.commit.AzureManifestCommitterFactory");
+
     /** What makes a session's queries use {@link StoreFileSystem}, on any thread. */
     static final Map<String, String> SETTINGS = settings();
 

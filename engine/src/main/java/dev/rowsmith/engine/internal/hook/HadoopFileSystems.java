@@ -78,6 +78,11 @@ public final class HadoopFileSystems {
                 () -> replace(names, AbstractFileSystem.class, standIn.getConstructor(URI.class, Configuration.class)));
     }
 
+    /** The same for any other class that a setting names, and that has a constructor without parameters. */
+    public void replaceClasses(List<String> names, Class<?> standIn) {
+        Hooks.call(HOOK, () -> replace(names, ReflectionUtils.class, standIn.getConstructor()));
+    }
+
     public void restore() {
         while (!undo.isEmpty()) {
             undo.pop().run();

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.Nvl;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.expressions.aggregate.CountIf;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
@@ -67,7 +68,8 @@ final class Faults {
         }
         List<Expression> children = asJava(part.children());
         for (int i = 0; i < children.size(); i++) {
-            boolean picksBranch = (part instanceof If && i == 0)
+            boolean picksBranch = part instanceof CountIf
+                    || (part instanceof If && i == 0)
                     || (part instanceof CaseWhen choice
                             && i % 2 == 0
                             && i / 2 < choice.branches().size());

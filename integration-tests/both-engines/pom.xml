@@ -35,6 +35,31 @@
       <artifactId>rowsmith-generator</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- These two are here for ArchitectureTest to read. -->
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-scalatest_2.13</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.rowsmith</groupId>
+      <artifactId>rowsmith-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>

@@ -30,6 +30,8 @@ class ArchitectureTest {
                     "dev.rowsmith.engine",
                     "dev.rowsmith.assertions",
                     "dev.rowsmith.junit",
+                    "dev.rowsmith.scalatest",
+                    "dev.rowsmith.maven",
                     "dev.rowsmith.generator");
     private static final String[] ENGINE_BLIND = {
         "dev.rowsmith.values..", "dev.rowsmith.factory..", "dev.rowsmith.domain..", "dev.rowsmith.assertions.."
@@ -37,13 +39,24 @@ class ArchitectureTest {
 
     /** Each module's package, with the packages that it may use. */
     private static final Map<String, List<String>> MAY_USE = Map.of(
-            "values", List.of(),
-            "factory", List.of("values"),
-            "domain", List.of("factory"),
-            "assertions", List.of("values", "factory"),
-            "engine", List.of("values", "factory", "assertions"),
-            "junit", List.of("engine", "factory", "assertions"),
-            "generator", List.of("values", "factory"));
+            "values",
+            List.of(),
+            "factory",
+            List.of("values"),
+            "domain",
+            List.of("factory"),
+            "assertions",
+            List.of("values", "factory"),
+            "engine",
+            List.of("values", "factory", "assertions"),
+            "junit",
+            List.of("engine", "factory", "assertions"),
+            "scalatest",
+            List.of("engine", "factory", "assertions"),
+            "generator",
+            List.of("values", "factory"),
+            "maven",
+            List.of("factory", "assertions", "engine", "junit", "generator"));
 
     private static final String[] TEST_FRAMEWORKS = {
         "org.junit..", "junit..", "org.opentest4j..", "org.scalatest..", "org.testng.."
@@ -74,10 +87,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyAnAdapterKnowsATestFramework() {
+    void onlyTheAdaptersAndThePluginKnowATestFramework() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.rowsmith.junit..")
+                .resideOutsideOfPackages("dev.rowsmith.junit..", "dev.rowsmith.scalatest..", "dev.rowsmith.maven..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(TEST_FRAMEWORKS)
@@ -88,7 +101,7 @@ class ArchitectureTest {
     void anAdapterRunsNoQuery() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.rowsmith.junit..")
+                .resideInAnyPackage("dev.rowsmith.junit..", "dev.rowsmith.scalatest..")
                 .should()
                 .callMethodWhere(target(owner(resideInAPackage("org.apache.spark.."))))
                 .check(LIBRARY);

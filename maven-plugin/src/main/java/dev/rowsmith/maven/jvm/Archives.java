@@ -13,7 +13,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -23,6 +25,11 @@ public final class Archives {
     static final String LOCK = "rowsmith-archive.lock";
 
     private static final Duration KEPT_UNUSED = Duration.ofDays(14);
+    private static final int USUAL_NUMBER = 8;
+
+    // Longer than any build that may still start a JVM from one.
+    private static final Duration KEPT_BEYOND_THE_USUAL_NUMBER = Duration.ofDays(1);
+
     private static final int FIRST_JAVA_KNOWN_TO_TAKE_BLANKS = 25;
 
     private final Path root;
@@ -65,17 +72,19 @@ public final class Archives {
     }
 
     private void removeUnused() throws IOException {
-        List<Path> locks;
+        List<Map.Entry<Path, Long>> lastUses;
         try (Stream<Path> folders = Files.list(root)) {
-            locks = folders.filter(folder -> Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS))
+            lastUses = folders.filter(folder -> Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS))
                     .map(folder -> folder.resolve(LOCK))
+                    .map(lock -> Map.entry(lock, lock.toFile().lastModified()))
+                    .filter(use -> use.getValue() > 0)
+                    .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                     .toList();
         }
-        long limit = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
-        for (Path lock : locks) {
-            long used = lock.toFile().lastModified();
-            if (used > 0 && used < limit) {
-                remove(lock);
+        for (int rank = 0; rank < lastUses.size(); rank++) {
+            Duration kept = rank < USUAL_NUMBER ? KEPT_UNUSED : KEPT_BEYOND_THE_USUAL_NUMBER;
+            if (Instant.ofEpochMilli(lastUses.get(rank).getValue()).plus(kept).isBefore(Instant.now())) {
+                remove(lastUses.get(rank).getKey());
             }
         }
     }

@@ -10,6 +10,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -129,6 +131,20 @@ class ArchivesTest {
         assertThat(root.resolve("old-with-notes").toFile().list()).containsExactly("notes.txt");
         assertThat(root.resolve("recent/classes.jsa")).exists();
         assertThat(root.resolve("not-ours/classes.jsa")).exists();
+    }
+
+    @Test
+    void keepsOnlyTheEightLastUsedOfThoseOlderThanADay() throws IOException {
+        Path root = folder.resolve("class data");
+        for (int days = 2; days < 12; days++) {
+            Files.setLastModifiedTime(
+                    Sources.write(root.resolve("days-" + days).resolve(Archives.LOCK), ""),
+                    FileTime.from(Instant.now().minus(Duration.ofDays(days))));
+        }
+
+        assertThatThrownBy(() -> archives.optionFor(recipe("lib.Missing"))).isInstanceOf(IOException.class);
+
+        assertThat(root.toFile().list()).hasSize(8).contains("days-8").doesNotContain("days-9");
     }
 
     private Recipe recipe(String trainer) throws IOException {

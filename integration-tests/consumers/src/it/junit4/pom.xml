@@ -54,7 +54,6 @@
   <build>
     <testSourceDirectory>src/test/java</testSourceDirectory>
     <plugins>
-      <!-- snippet: generator-maven -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -80,7 +79,6 @@
           </execution>
         </executions>
       </plugin>
-      <!-- end snippet -->
     </plugins>
   </build>
 </project>

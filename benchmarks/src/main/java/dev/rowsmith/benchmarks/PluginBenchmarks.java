@@ -78,7 +78,8 @@ final class PluginBenchmarks {
         }
         for (int round = 0; round <= rounds; round++) {
             project.saveJob(true);
-            double peer = project.run("test", "-Dtest=PeerTest");
+            double peer =
+                    project.run("test", "-Dtest=PeerTest", "-DargLine=--add-opens=java.base/java.nio=ALL-UNNAMED");
             engines.forEach(engine -> results.add(engine, work, "mvn test with spark-fast-tests", peer));
         }
     }

@@ -4,7 +4,8 @@ import com.example.adapter.Ran.onBoth
 import com.example.adapter.Sample.logged
 import dev.rowsmith.assertions.FrameAssertions.assertThatFrame
 import dev.rowsmith.scalatest.ClassicOnly
-import org.scalatest.events.{TestCanceled, TestSucceeded}
+import org.apache.commons.lang3.SerializationUtils
+import org.scalatest.events.{Event, TestCanceled, TestSucceeded}
 import org.scalatest.exceptions.TestFailedException
 import org.scalatest.funsuite.AnyFunSuite
 import org.scalatest.{DynaTags, Filter, Tag}
@@ -25,6 +26,15 @@ class ReportsSuite extends AnyFunSuite {
   test("a failure points at the suite's own line") {
     val failure = Ran.of(new Outcomes, mode = "local").failures.head.throwable.get
     assert(failure.asInstanceOf[TestFailedException].failedCodeFileName.contains("ReportsSuite.scala"))
+  }
+
+  test("events can be serialised, as sbt does to send them out of a forked JVM") {
+    for (suite <- Seq(new Outcomes, new Excused)) {
+      val ran = Ran.of(suite)
+      val copy = ran.copy(events = ran.events.map(SerializationUtils.clone[Event](_)))
+      assert(copy.verdicts == ran.verdicts)
+      assert(copy.failures.map(_.throwable.get.getMessage) == ran.failures.map(_.message))
+    }
   }
 
   test("the expected count is that of both engines") {

@@ -1,2 +1,2 @@
 assert new File(basedir, 'build.log').text =~ /Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0/
-['metastore_db', 'derby.log', 'spark-warehouse'].each { assert !new File(basedir, it).exists() }
+assert ['metastore_db', 'derby.log', 'spark-warehouse'].findAll { new File(basedir, it).exists() } == []

@@ -57,6 +57,24 @@ final class OpenStores {
         attachments.put(CacheManager.class, open.cache());
         open.sessions().add(attachments);
         configure(session);
+        commitRddsLocally(session.sparkContext().hadoopConfiguration());
+    }
+
+    // An RDD takes the context's configuration, and its tasks have a class loader in which no class was replaced.
+    private static void commitRddsLocally(Configuration ofContext) {
+        String local = FileOutputCommitterFactory.class.getName();
+        for (String scheme : Schemes.all()) {
+            String key = Schemes.COMMITTER_OF_SCHEME + scheme;
+            String before = ofContext.getRaw(key);
+            if (before != null && !before.equals(local)) {
+                ofContext.set(key, local);
+                Runnable rest = giveBackHadoop;
+                giveBackHadoop = () -> {
+                    ofContext.set(key, before);
+                    rest.run();
+                };
+            }
+        }
     }
 
     /** It runs before each analysis too, since the code under test may have set the same keys to reach production. */

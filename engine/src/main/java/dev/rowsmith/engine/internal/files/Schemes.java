@@ -47,6 +47,8 @@ public final class Schemes {
             "org.apache.hadoop.fs.s3a.commit.S3ACommitterFactory",
             "org.apache.hadoop.fs.azurebfs.commit.AzureManifestCommitterFactory");
 
+    static final String COMMITTER_OF_SCHEME = "mapreduce.outputcommitter.factory.scheme.";
+
     /** What makes a session's queries use {@link StoreFileSystem}, on any thread. */
     static final Map<String, String> SETTINGS = settings();
 
@@ -75,8 +77,7 @@ public final class Schemes {
             // Hadoop's cache has one file system for each bucket, whichever test asks.
             settings.put("fs." + scheme + ".impl.disable.cache", "true");
             settings.put(
-                    "mapreduce.outputcommitter.factory.scheme." + scheme,
-                    "org.apache.hadoop.mapreduce.lib.output.FileOutputCommitterFactory");
+                    COMMITTER_OF_SCHEME + scheme, "org.apache.hadoop.mapreduce.lib.output.FileOutputCommitterFactory");
         }
         return Map.copyOf(settings);
     }

@@ -60,7 +60,7 @@ final class Metastore {
 
     private static boolean isConfigured(SparkConf conf) {
         // This reads hive-site.xml and the settings that start with spark.hadoop or spark.hive.
-        Configuration hadoop = SparkHadoopUtil$.MODULE$.newConfiguration(conf);
+        Configuration hadoop = SparkHadoopUtil$.MODULE$.get().newConfiguration(conf);
         return KEYS_THAT_NAME_A_METASTORE.stream()
                 .anyMatch(key -> conf.contains(key)
                         || System.getProperty(key) != null

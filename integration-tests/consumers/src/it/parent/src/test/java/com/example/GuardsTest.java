@@ -135,6 +135,41 @@ class GuardsTest {
                 .contains(List.of("| UDF |", "| client-local path |", "| RDD-backed plan |", "Pacific/Chatham"));
     }
 
+    @Test
+    void theClusterGuard() {
+        assumeTrue(framework.setting("rowsmith.remote").isEmpty());
+        assertFails(
+                "On a cluster it may give:",
+                test -> assertThat(test.spark()
+                                .sql("SELECT id FROM range(0, 3, 1, 1) LIMIT 1")
+                                .first()
+                                .getLong(0))
+                        .isZero());
+        assertFails(
+                "where the partitions end",
+                test -> assertThat(test.spark()
+                                .sql(
+                                        "SELECT max(n) FROM (SELECT monotonically_increasing_id() n FROM range(0, 3, 1, 1))")
+                                .first()
+                                .getLong(0))
+                        .isEqualTo(2));
+    }
+
+    @Test
+    void theStandInsForProduction() {
+        assumeTrue(framework.setting("rowsmith.remote").isEmpty());
+        run.test(TestOptions.named("a job").now("2024-03-02T12:00:00Z"), test -> {
+            test.files().seedText("s3a://lake/orders.txt", "a");
+            test.tables().seed("prod.silver.orders", test.spark().read().text("s3a://lake/orders.txt"));
+
+            assertThat(test.spark()
+                            .sql("SELECT concat(value, year(now())) FROM prod.silver.orders")
+                            .first()
+                            .getString(0))
+                    .isEqualTo("a2024");
+        });
+    }
+
     /** Collects a frame, makes the change, and collects the frame again. */
     private static TestBody changing(Consumer<SparkSession> change) {
         return test -> {

@@ -49,7 +49,10 @@ final class Fork {
             "-Xmx6g",
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
-            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED"));
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            // Kryo needs these two when the peer's RDDs spill.
+            "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
+            "--add-opens=java.base/java.util=ALL-UNNAMED"));
 
     private String classpath = System.getProperty("java.class.path");
 

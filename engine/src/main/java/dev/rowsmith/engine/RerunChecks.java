@@ -56,10 +56,11 @@ final class RerunChecks {
     private void guard() {
         FirstRun own = firstRun(List.of());
         FirstRun all = setUps.isEmpty() ? own : firstRun(setUps);
-        if (all.suspectCount() == 0) {
+        int suspects = all.suspectCount();
+        if (suspects == 0) {
             return;
         }
-        boolean setUpHasSuspects = all.suspectCount() > own.suspectCount();
+        boolean setUpHasSuspects = !setUps.isEmpty() && suspects > own.suspectCount();
         boolean stored = own.surveys().stream().anyMatch(Survey::wrote) || passed.changedFiles();
         if (setUps.isEmpty() || (canRepeatSetUps() && (setUpHasSuspects || stored))) {
             guard(all, setUps, this::notChecked);

@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.rerun;
 
+import java.util.List;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -19,10 +20,13 @@ public final class RewritePlans implements SparkSessionExtensionsProvider {
         extensions.injectPlanNormalizationRule(session -> new Rule<LogicalPlan>() {
             @Override
             public LogicalPlan apply(LogicalPlan plan) {
-                LogicalPlan rewritten = plan;
-                for (PlanRewrite rewrite : SessionPlans.rewritesOf(session)) {
+                List<PlanRewrite> rewrites = SessionPlans.rewritesOf(session);
+                if (!rewrites.isEmpty()) {
                     // A Connect server does not analyse again what it has analysed for an earlier request.
                     CallSites.mark(plan, session);
+                }
+                LogicalPlan rewritten = plan;
+                for (PlanRewrite rewrite : rewrites) {
                     rewritten = rewrite.apply(rewritten, session);
                 }
                 return rewritten;

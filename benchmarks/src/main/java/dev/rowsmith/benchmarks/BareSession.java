@@ -27,7 +27,9 @@ final class BareSession {
         if (Boolean.getBoolean("bench.profile")) {
             conf.setMaster("local[*]")
                     .set("spark.sql.artifact.isolation.enabled", "false")
-                    .set("spark.sql.extensions", AnyOrderProfile.class.getName());
+                    .set(
+                            "spark.sql.extensions",
+                            AnyOrderProfile.class.getName() + "," + conf.get("spark.sql.extensions", ""));
             FixedParallelism.addTo(conf);
             SmallProfile.addTo(conf);
         } else {

@@ -118,12 +118,17 @@ public final class Benchmarks {
                 for (int round = 0; round < rounds; round++) {
                     tables("Rowsmith", format, new Fork(TableWork.OnRowsmith.class, engine));
                     tables("plain Spark", format, new Fork(TableWork.OnPlainSpark.class, engine));
+                    tables(
+                            "Spark's floor: no seeding",
+                            format,
+                            new Fork(TableWork.Floor.class, engine).with("bench.profile", "true"));
                 }
             }
         }
     }
 
     private void tables(String side, String format, Fork fork) throws IOException, InterruptedException {
+        if (format.equals("delta")) fork.withDelta();
         double millis = fork.with("bench.format", format).run().millisPerWarmTest();
         results.add(fork.engine(), "three tables in " + format + ", per warm test", side, millis);
     }

@@ -1,5 +1,6 @@
 package dev.rowsmith.benchmarks;
 
+import dev.rowsmith.junit.SparkTest;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +20,11 @@ public final class Child {
 
     private Child() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws ClassNotFoundException {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        if (!loader.loadClass(arguments[0]).isAnnotationPresent(SparkTest.class)) {
+            Thread.currentThread().setContextClassLoader(new WithoutRowsmithsServices(loader));
+        }
         SummaryGeneratingListener summary = new SummaryGeneratingListener();
         TestExecutionListener clock = new TestExecutionListener() {
             @Override

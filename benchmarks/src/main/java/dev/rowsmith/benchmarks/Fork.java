@@ -1,11 +1,14 @@
 package dev.rowsmith.benchmarks;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs one JUnit class in a fresh JVM, by default with the JVM's own choice of compiler and collector. */
@@ -54,7 +57,10 @@ final class Fork {
             "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
             "--add-opens=java.base/java.util=ALL-UNNAMED"));
 
-    private String classpath = System.getProperty("java.class.path");
+    private String classpath = Arrays.stream(
+                    System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .filter(entry -> !String.valueOf(Path.of(entry).getFileName()).startsWith("delta-"))
+            .collect(Collectors.joining(File.pathSeparator));
 
     Fork(Class<?> tests, String engine) {
         this.tests = tests;
@@ -68,6 +74,12 @@ final class Fork {
 
     Fork with(String property, String value) {
         flags.add("-D" + property + "=" + value);
+        return this;
+    }
+
+    /** Also gives the JVM the jars of Delta Lake. */
+    Fork withDelta() {
+        classpath = System.getProperty("java.class.path");
         return this;
     }
 

@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,15 +46,6 @@ class LargeWork {
                                 () -> assertThatFrame(scattered.get()).hasSameRowsAs(scatteredChanged.get())))
                 .run(1, 1);
 
-        new Race(
-                        "a user's own join and aggregate over them",
-                        () -> actual.get()
-                                .join(equal.get().select("id"), "id")
-                                .groupBy("name")
-                                .count()
-                                .agg(functions.max("count"))
-                                .collectAsList())
-                .run(1, 1);
         if (engine == Engine.CLASSIC && !Race.ALONE) {
             // It needs RDDs, so it has no Connect side, and it is too slow to repeat.
             Race.time(same, "spark-fast-tests", 1, () -> Peer.large(actual.get(), equal.get()));
@@ -63,7 +53,13 @@ class LargeWork {
     }
 
     private static Supplier<Dataset<Row>> stored(SparkSession spark, Path folder, String id, String isChanged) {
-        spark.range(ROWS)
+        rows(spark, ROWS, id, isChanged).write().parquet(folder.toString());
+        return () -> spark.read().parquet(folder.toString());
+    }
+
+    /** Takes SQL for each row's id, and for whether its name is the changed one. */
+    static Dataset<Row> rows(SparkSession spark, long count, String id, String isChanged) {
+        return spark.range(count)
                 .selectExpr(id + " AS id")
                 .selectExpr(
                         "id",
@@ -71,10 +67,7 @@ class LargeWork {
                         "id / 7D AS ratio",
                         "cast(id % 99991 * 0.01 AS DECIMAL(12,2)) AS price",
                         "date_add(date'2020-01-01', int(id % 1500)) AS day",
-                        "nullif(int(id % 11), 0) AS quantity")
-                .write()
-                .parquet(folder.toString());
-        return () -> spark.read().parquet(folder.toString());
+                        "nullif(int(id % 11), 0) AS quantity");
     }
 
     private static void exceptAll(Dataset<Row> actual, Dataset<Row> expected) {

@@ -32,16 +32,17 @@ final class PluginBenchmarks {
             sides.put("Rowsmith with prepare", new Fork(RowsmithSuite.class, engine).preparedBy(project, false));
             sides.put("Rowsmith with smallData", new Fork(RowsmithSuite.class, engine).preparedBy(project, true));
             sides.put(
-                    "Spark's floor with smallData",
+                    "Spark's floor with prepare",
                     new Fork(FloorSuite.class, engine)
                             .with("bench.profile", "true")
-                            .preparedBy(project, true));
+                            .preparedBy(project, false));
             for (int round = 0; round < rounds; round++) {
                 for (Map.Entry<String, Fork> side : sides.entrySet()) {
                     Fork.Outcome all =
                             side.getValue().with("bench.tests", "200").run();
                     Fork.Outcome one = side.getValue().with("bench.tests", "1").run();
                     results.add(engine, "200 small tests, whole process", side.getKey(), all.millis());
+                    results.add(engine, "200 small tests, per warm test", side.getKey(), all.millisPerWarmTest());
                     for (Fork.Outcome run : List.of(all, one)) {
                         results.add(
                                 engine, "JVM start to the first verdict", side.getKey(), run.millisToFirstVerdict());
@@ -87,7 +88,7 @@ final class PluginBenchmarks {
     /** Large jobs on stock Spark in a stock JVM, and then with Rowsmith's profile and the options of prepare. */
     void largeJobs() throws IOException, InterruptedException {
         for (String engine : engines) {
-            for (Class<?> work : List.of(LargeWork.class, GenerateWork.class)) {
+            for (Class<?> work : List.of(LargeWork.class, GenerateWork.class, UsersJobsWork.class)) {
                 largeJob(
                         "stock",
                         work,

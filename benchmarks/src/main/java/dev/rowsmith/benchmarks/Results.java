@@ -24,6 +24,7 @@ final class Results {
     }
 
     String drain() {
+        if (times.isEmpty()) return "";
         StringBuilder table = new StringBuilder(
                 "\n| work | engine | side | median ms | least to most | runs | ratio to first |\n|---|---|---|--:|--:|--:|--:|\n");
         times.forEach((work, sides) -> {

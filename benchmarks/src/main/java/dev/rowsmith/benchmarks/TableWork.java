@@ -43,31 +43,45 @@ final class TableWork {
 
     /** One session for all tests, each of which drops its tables. */
     static class OnPlainSpark {
-        private static final SparkSession SPARK = start();
+        private static final SparkSession SPARK = startPlainSpark();
 
         @ParameterizedTest
         @MethodSource("dev.rowsmith.benchmarks.TableWork#fees")
         void test(int fee) {
-            SPARK.createDataFrame(SOME_CUSTOMERS, CUSTOMERS)
-                    .write()
-                    .format(FORMAT)
-                    .saveAsTable("customers");
-            SPARK.createDataFrame(SOME_ORDERS, ORDERS).write().format(FORMAT).saveAsTable("orders");
+            seed(SPARK);
             assertThat(revenue(SPARK, fee).collectAsList()).containsExactlyInAnyOrderElementsOf(expected(fee));
             List.of("customers", "orders", "revenue").forEach(table -> SPARK.sql("DROP TABLE " + table));
         }
+    }
 
-        private static SparkSession start() {
-            System.setProperty(
-                    "spark.sql.warehouse.dir",
-                    Utils.createTempDir(System.getProperty("java.io.tmpdir"), "warehouse")
-                            .getPath());
-            if (FORMAT.equals("delta")) {
-                System.setProperty("spark.sql.extensions", DeltaExtension.CLASS);
-                System.setProperty("spark.sql.catalog.spark_catalog", DeltaExtension.CATALOG_CLASS);
-            }
-            return BareSession.start();
+    /** What would be left if seeding and isolation cost nothing: the job's own query and write, and one read. */
+    static class Floor {
+        private static final SparkSession SPARK = seed(startPlainSpark());
+
+        @ParameterizedTest
+        @MethodSource("dev.rowsmith.benchmarks.TableWork#fees")
+        void test(int fee) {
+            assertThat(revenue(SPARK, fee).collectAsList()).containsExactlyInAnyOrderElementsOf(expected(fee));
+            SPARK.sql("DROP TABLE revenue");
         }
+    }
+
+    private static SparkSession startPlainSpark() {
+        System.setProperty(
+                "spark.sql.warehouse.dir",
+                Utils.createTempDir(System.getProperty("java.io.tmpdir"), "warehouse")
+                        .getPath());
+        if (FORMAT.equals("delta")) {
+            System.setProperty("spark.sql.extensions", DeltaExtension.CLASS);
+            System.setProperty("spark.sql.catalog.spark_catalog", DeltaExtension.CATALOG_CLASS);
+        }
+        return BareSession.start();
+    }
+
+    private static SparkSession seed(SparkSession spark) {
+        spark.createDataFrame(SOME_CUSTOMERS, CUSTOMERS).write().format(FORMAT).saveAsTable("customers");
+        spark.createDataFrame(SOME_ORDERS, ORDERS).write().format(FORMAT).saveAsTable("orders");
+        return spark;
     }
 
     /** Each test has a constant of its own, as in a real suite, so that none finds its generated code cached. */

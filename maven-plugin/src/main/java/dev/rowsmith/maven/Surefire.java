@@ -1,5 +1,6 @@
 package dev.rowsmith.maven;
 
+import dev.rowsmith.maven.jvm.Jdk;
 import dev.rowsmith.maven.worker.Assignment;
 import java.io.File;
 import java.util.ArrayList;
@@ -103,8 +104,7 @@ final class Surefire {
             texts.add(argLine(execution));
             variables.putAll(execution.map("environmentVariables"));
         }
-        List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-                .forEach(name -> texts.add(variables.getOrDefault(name, "")));
+        Jdk.OPTION_VARIABLES.forEach(name -> texts.add(variables.getOrDefault(name, "")));
         return String.join(" ", texts);
     }
 

@@ -41,12 +41,14 @@ abstract class TestJvmMojo extends RowsmithMojo {
     RepositorySystem repositories;
 
     /** The options that need no particular way of passing the classpath. */
-    List<String> plainOptions() throws IOException, DependencyResolutionRequiredException {
+    List<String> plainOptions() throws IOException, InterruptedException, DependencyResolutionRequiredException {
         List<String> options = new ArrayList<>(JvmOptions.access(jdk(), testClasspath()));
-        options.addAll(JvmOptions.collector(surefire().allJvmOptions()));
-        if (isOn("rowsmith.smallData", smallData)) {
-            options.addAll(JvmOptions.quickCompilerOnly());
-        }
+        String usersOptions = surefire().allJvmOptions();
+        options.addAll(JvmOptions.collector(usersOptions));
+        options.addAll(
+                isOn("rowsmith.smallData", smallData)
+                        ? JvmOptions.quickCompilerOnly()
+                        : JvmOptions.compilers(jdk(), usersOptions));
         return options;
     }
 

@@ -2,17 +2,23 @@ package dev.rowsmith.maven.jvm;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 
 /** The JDK that runs the tests, which need not be the one that runs Maven. */
 public record Jdk(Path home) {
+    /** The environment variables from which a JVM takes options. */
+    public static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
     /** The JDK of this JVM. */
     public static Jdk current() throws IOException {
         return new Jdk(Path.of(System.getProperty("java.home")).toRealPath());
@@ -52,6 +58,18 @@ public record Jdk(Path home) {
                     })
                     .toList();
         }
+    }
+
+    /** Whether its JVM knows these options. */
+    boolean startsWith(List<String> options) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(java()));
+        command.addAll(options);
+        command.add("-version");
+        ProcessBuilder jvm =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(Redirect.DISCARD);
+        // These may name an agent that waits for a debugger.
+        jvm.environment().keySet().removeAll(OPTION_VARIABLES);
+        return jvm.start().waitFor() == 0;
     }
 
     private Properties release() throws IOException {

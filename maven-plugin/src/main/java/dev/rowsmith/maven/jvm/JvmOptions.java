@@ -17,6 +17,24 @@ public final class JvmOptions {
 
     private static final int FIRST_JAVA_THAT_WARNS_OF_UNSAFE = 24;
 
+    private static final Pattern CHOOSES_COMPILER =
+            Pattern.compile("-XX:[+-]?(Tier|C1|Compilation|CompileThreshold)|-Xint");
+    /**
+     * Most of Spark never gets hot in a test run, and would spend it in code that counts every branch and call for the
+     * optimising compiler. These options drop the counting, and make that compiler wait four times as long. It still
+     * compiles the loops of a large job.
+     */
+    private static final List<String> LIGHT_PROFILING = List.of(
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-C1ProfileBranches",
+            "-XX:-C1ProfileCalls",
+            "-XX:-C1ProfileVirtualCalls",
+            "-XX:-C1ProfileInlinedCalls",
+            "-XX:-C1ProfileCheckcasts",
+            "-XX:Tier4InvocationThreshold=20000",
+            "-XX:Tier4MinInvocationThreshold=2400",
+            "-XX:Tier4CompileThreshold=60000",
+            "-XX:Tier4BackEdgeThreshold=160000");
     // A file of options may name a collector too, and a JVM that is given two does not start.
     private static final Pattern MAY_CHOOSE_COLLECTOR =
             Pattern.compile("-XX:[+-]Use\\w+GC|-XX:(VMOptionsFile|Flags)=|-XX:\\+AggressiveHeap|(^|[\\s\"'])@[^{]");
@@ -31,6 +49,17 @@ public final class JvmOptions {
             options.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"));
         }
         return options;
+    }
+
+    /**
+     * Suits the compilers to a test run, unless the user has set them up or this JDK has no such options.
+     *
+     * @param usersOptions all else that the JVM is given, as one text
+     */
+    public static List<String> compilers(Jdk jdk, String usersOptions) throws IOException, InterruptedException {
+        return CHOOSES_COMPILER.matcher(usersOptions).find() || !jdk.startsWith(LIGHT_PROFILING)
+                ? List.of()
+                : LIGHT_PROFILING;
     }
 
     /** Leaves the optimising compiler out. Small tests end before it pays, and large jobs take several times as long. */

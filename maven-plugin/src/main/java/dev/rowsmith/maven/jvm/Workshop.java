@@ -12,8 +12,7 @@ import org.codehaus.plexus.util.FileUtils;
 /** Runs the JVMs that make an archive: in a temporary folder, and without the user's servers and JVM options. */
 final class Workshop implements AutoCloseable {
     private static final int PATIENCE_MINUTES = 10;
-    private static final String USERS_VARIABLES =
-            "SPARK_(REMOTE|TEST_.*|CONNECT_.*)|ROWSMITH_.*|RUN_ID|\\w+_CONF_DIR|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS";
+    private static final String USERS_VARIABLES = "SPARK_(REMOTE|TEST_.*|CONNECT_.*)|ROWSMITH_.*|RUN_ID|\\w+_CONF_DIR";
 
     private final Jdk jdk;
     private final List<String> access;
@@ -50,6 +49,7 @@ final class Workshop implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
         builder.environment().keySet().removeIf(name -> name.matches(USERS_VARIABLES));
+        builder.environment().keySet().removeAll(Jdk.OPTION_VARIABLES);
         builder.environment().put("CLASSPATH", Classpaths.join(classpath));
         Process process = builder.start();
         try {

@@ -36,6 +36,25 @@ class JvmOptionsTest {
         assertThat(JvmOptions.collector("@{argLine} -Xmx2g -Dto=a@b")).anyMatch(option -> option.endsWith("GC"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:+TieredCompilation", "-ea -XX:TieredStopAtLevel=1", "-XX:+C1ProfileCalls", "-Xint"})
+    void leavesTheCompilersToAUserWhoHasSetThemUp(String usersOptions) throws IOException, InterruptedException {
+        assertThat(JvmOptions.compilers(Jdk.current(), usersOptions)).isEmpty();
+    }
+
+    @Test
+    void keepsTheOptimisingCompilerButNotItsCounters() throws IOException, InterruptedException {
+        assertThat(JvmOptions.compilers(Jdk.current(), "-Xmx2g -XX:+UseG1GC"))
+                .contains("-XX:-C1ProfileCalls")
+                .noneMatch(option -> option.contains("StopAtLevel"));
+    }
+
+    @Test
+    void noticesAnOptionThatTheJvmLacks() throws IOException, InterruptedException {
+        assertThat(Jdk.current().startsWith(List.of("-XX:-C1ProfileEverything")))
+                .isFalse();
+    }
+
     private static String opens(String name) {
         return "--add-opens=java.base/" + name + "=ALL-UNNAMED";
     }

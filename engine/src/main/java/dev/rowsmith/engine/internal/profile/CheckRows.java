@@ -11,6 +11,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.LongAccumulator;
 import scala.Function1;
 import scala.collection.Iterator;
@@ -45,7 +46,9 @@ final class CheckRows extends AbstractFunction1<Iterator<InternalRow>, Iterator<
     public Iterator<InternalRow> apply(Iterator<InternalRow> input) {
         List<InternalRow> rows = new ArrayList<>();
         try {
-            if (read(input, rows) && checks.stream().allMatch(check -> check.holds(rows))) {
+            // Some casts ask for the settings at each row, and a task would make a new view of them each time.
+            if (SQLConf.withExistingConf(
+                    SQLConf.get(), () -> read(input, rows) && checks.stream().allMatch(check -> check.holds(rows)))) {
                 return asScala(rows.iterator());
             }
         } catch (Exception e) {

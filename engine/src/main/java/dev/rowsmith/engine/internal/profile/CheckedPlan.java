@@ -9,18 +9,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Literal$;
+import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.RangeFrame$;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
+import org.apache.spark.sql.catalyst.expressions.Subtract;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
@@ -98,11 +103,18 @@ final class CheckedPlan {
         List<Input> inputs = asJava(node.children()).stream()
                 .map(child -> new Input(child, new ArrayList<>()))
                 .toList();
-        asJava(node.expressions()).stream()
+        List<Expression> parts = asJava(node.expressions()).stream()
                 .filter(expression -> !isResultOf(node, expression))
                 .flatMap(CheckedPlan::subexpressions)
                 .distinct()
-                .forEach(expression -> addChecks(expression, inputs));
+                .toList();
+        Set<Expression> checkedWithTheirParent = parts.stream()
+                .filter(part -> AllowedExpressions.mayThrow(part) && alwaysComputesItsFirstArgument(part))
+                .map(part -> part.children().head())
+                .collect(Collectors.toSet());
+        parts.stream()
+                .filter(part -> !(AllowedExpressions.mayThrow(part) && checkedWithTheirParent.contains(part)))
+                .forEach(part -> addChecks(part, inputs));
         if (node instanceof WindowExec window
                 && asJava(window.windowExpression()).stream()
                         .anyMatch(named -> ((Expression) named).exists(CheckedPlan::tellsTiesApart))) {
@@ -120,6 +132,14 @@ final class CheckedPlan {
                         : input.plan())
                 .toList();
         return node.withNewChildren(asScala(children).toSeq());
+    }
+
+    // A division does not: it looks at its divisor first.
+    private static boolean alwaysComputesItsFirstArgument(Expression expression) {
+        return expression instanceof Cast
+                || expression instanceof Add
+                || expression instanceof Subtract
+                || expression instanceof Multiply;
     }
 
     private void addChecks(Expression expression, List<Input> inputs) {

@@ -1,5 +1,7 @@
 package dev.rowsmith.engine.internal.profile;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.SparkContext;
@@ -10,13 +12,15 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import scala.util.Try;
 
 /** Runs an allowed plan on Spark's own operators, as one interpreted task. The session's settings stay as they are. */
 final class SingleTask {
-    private static final String FACTORY_MODE = "spark.sql.codegen.factoryMode";
-    private static final String INTERPRETED = "NO_CODEGEN";
+    /** Interpreted, a repeated expression is computed again sooner than it is found in Spark's cache of values. */
+    private static final Map<String, String> INTERPRETED = Map.of(
+            "spark.sql.codegen.factoryMode", "NO_CODEGEN", "spark.sql.subexpressionElimination.enabled", "false");
 
     private static final AtomicLong ANSWERED = new AtomicLong();
 
@@ -45,7 +49,7 @@ final class SingleTask {
     /** The rows that Spark's own plan would return, or empty if that plan has to run. No error comes from here. */
     Optional<InternalRow[]> run() {
         SQLConf conf = session.sessionState().conf().clone();
-        conf.setConfString(FACTORY_MODE, INTERPRETED);
+        INTERPRETED.forEach(conf::setConfString);
         // A sort of sorted rows has to stay, since its ties are checked.
         conf.setConfString("spark.sql.execution.removeRedundantSorts", "false");
         Try<Optional<InternalRow[]>> rows = Try.apply(
@@ -65,13 +69,16 @@ final class SingleTask {
         Optional<SparkPlan> plan =
                 CheckedPlan.of(QueryExecution.prepareExecutedPlan(session, allowed.plan()), objections);
         // A task reads its settings from the properties of the thread that started its job.
-        String before = context.getLocalProperty(FACTORY_MODE);
-        context.setLocalProperty(FACTORY_MODE, INTERPRETED);
+        Map<String, @Nullable String> before = new HashMap<>();
+        INTERPRETED.forEach((key, value) -> {
+            before.put(key, context.getLocalProperty(key));
+            context.setLocalProperty(key, value);
+        });
         try {
             return plan.map(SparkPlan::executeCollect)
                     .filter(rows -> objections.isZero() && rows.length <= allowed.limit());
         } finally {
-            context.setLocalProperty(FACTORY_MODE, before);
+            before.forEach(context::setLocalProperty);
         }
     }
 }

@@ -22,6 +22,9 @@ public abstract class CheckObserver {
     /** Called by each check whose verdict may depend on the order of a frame's rows. */
     public abstract void sawRowOrder();
 
+    /** Whether a check that ignores the order of rows may have got them in another order than Spark's own. */
+    public abstract boolean mayHaveReordered();
+
     /** False while a test runs with rewritten plans, whose rows must never reach a snapshot file. */
     public abstract boolean mayWriteSnapshots();
 }

@@ -386,7 +386,7 @@ public class FrameAssert extends AbstractFrameAssert<FrameAssert, Dataset<?>> {
 
     /** Marks the next check as one whose verdict may depend on the order of the rows. */
     private FrameAssert inOrder() {
-        CheckObserver.current().ifPresent(CheckObserver::sawRowOrder);
+        subject.keepOrder();
         return this;
     }
 

@@ -5,6 +5,7 @@ import dev.rowsmith.assertions.internal.spark.Frame;
 import dev.rowsmith.assertions.internal.spark.SparkErrors;
 import dev.rowsmith.assertions.internal.spark.TypedRows;
 import dev.rowsmith.assertions.internal.text.CheckFailure;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;
@@ -72,6 +73,16 @@ final class Subject {
         }
         if (decodingFailure != null) throw decodingFailure;
         return analysed;
+    }
+
+    /** For a check that looks at the order of the rows. */
+    void keepOrder() {
+        Optional<CheckObserver> observer = CheckObserver.current();
+        observer.ifPresent(CheckObserver::sawRowOrder);
+        analysed();
+        if (frame != null)
+            frame.keepOrder(
+                    () -> observer.filter(CheckObserver::mayHaveReordered).isPresent());
     }
 
     void limit(UnaryOperator<ClientLimits> change) {

@@ -37,6 +37,11 @@ final class Observation extends CheckObserver {
     }
 
     @Override
+    public boolean mayHaveReordered() {
+        return surveyed && rewrites.read(Survey.class).stream().anyMatch(Survey::allowedAnotherOrder);
+    }
+
+    @Override
     public boolean mayWriteSnapshots() {
         return !isRerun;
     }

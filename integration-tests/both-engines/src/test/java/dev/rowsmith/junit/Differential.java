@@ -1,6 +1,9 @@
 package dev.rowsmith.junit;
 
+import dev.rowsmith.engine.internal.driver.Driver;
 import dev.rowsmith.engine.internal.profile.SmallProfile;
+import dev.rowsmith.engine.internal.rerun.AttachedRewrite;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +12,7 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
  * What a query gives with the profile and without: its rows, or its error's condition.
@@ -21,7 +25,13 @@ public record Differential(List<String> onProfile, List<String> onStock, boolean
     /** Runs the query a second time only if the profile answered. Otherwise the first run was Spark's own plan. */
     public static Differential of(SparkSession spark, Supplier<Dataset<Row>> query, boolean ordered) {
         long before = SmallProfile.queriesAnswered();
+        AttachedRewrite anyOrder = new AttachedRewrite(List.of(new AnyOrder()));
+        anyOrder.attachTo(
+                spark instanceof org.apache.spark.sql.classic.SparkSession
+                        ? Driver.ofClassic(spark)
+                        : Driver.ofEmbeddedServer(spark));
         List<String> onProfile = outcome(query, ordered);
+        anyOrder.detach();
         if (SmallProfile.queriesAnswered() == before) {
             return new Differential(onProfile, onProfile, false);
         }
@@ -36,6 +46,19 @@ public record Differential(List<String> onProfile, List<String> onStock, boolean
             return new Differential(onProfile, onStock, true);
         } finally {
             spark.conf().unset(CODEGEN);
+        }
+    }
+
+    /** Gives a plain collect the freedom that a check which ignores order has. */
+    private record AnyOrder() implements PlanRewrite {
+        @Override
+        public boolean allowsAnyOrder() {
+            return true;
+        }
+
+        @Override
+        public LogicalPlan apply(LogicalPlan plan, SparkSession session) {
+            return plan;
         }
     }
 

@@ -158,7 +158,7 @@ class ProfileTest {
 
     @Test
     void thePlanAndItsRowsDecide() {
-        Outcome.of(Map.of("rowsmith.profile", "small"), Queries.class).assertAllPassed(50);
+        Outcome.of(Map.of("rowsmith.profile", "small"), Queries.class).assertAllPassed(56);
         Outcome.of(Map.of("rowsmith.profile", "small", "rowsmith.mode", "local"), OnClassic.class)
                 .assertAllPassed(2);
     }

@@ -130,7 +130,8 @@ final class SortedPairs {
         return FirstRows.read(
                 pairs.select(HASH0, HASH1, ACTUAL, EXPECTED),
                 pairType(),
-                comparison.actual().limits());
+                comparison.actual().limits(),
+                true);
     }
 
     private RowType pairType() {

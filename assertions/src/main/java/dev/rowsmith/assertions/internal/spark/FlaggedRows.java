@@ -84,7 +84,8 @@ public record FlaggedRows(long count, Supplier<List<Row>> first) {
             // The chain reads its rows without the expression, whose window or subquery could reorder them.
             if (frame.rows().isEmpty()) return Optional.empty();
             RowType type = RowType.of(shown.frameSchema().add(Names.positional(shown.size()), DataTypes.BooleanType));
-            FirstRows read = frame.run(() -> FirstRows.read(addFlag.apply(frame.query()), type, frame.limits()));
+            FirstRows read = frame.run(
+                    () -> FirstRows.read(addFlag.apply(frame.query()), type, frame.limits(), frame.keepsOrder()));
             if (agrees(frame, read, any -> true)) return Optional.of(flagged(read.rows()));
             return Optional.of(flagged(onCopy(frame, type).orElseGet(() -> {
                 if (agrees(frame, read, member -> mentioned.contains(member.actualIndex()))) return read.rows();

@@ -14,6 +14,7 @@ import dev.rowsmith.values.RowType;
 import dev.rowsmith.values.Rows;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
@@ -37,6 +38,8 @@ public final class Frame {
     private final Supplier<Dataset<?>> source;
     private boolean givenOnClient;
     private boolean partial;
+    private boolean inOrder;
+    private boolean heldInAnotherOrder;
     private @Nullable Dataset<?> query;
     private @Nullable Dataset<?> copyOfRows;
     private @Nullable FirstRows firstRows;
@@ -98,7 +101,8 @@ public final class Frame {
         if (other == null) throw new CheckFailure(otherName + " is null");
         return Rows.known(other)
                 .map(known -> ofRows(RowType.of(known.schema()), known.rows(), this))
-                .orElseGet(() -> of(otherName, other, SparkErrors.analysing(otherName, other::schema), limits));
+                .orElseGet(
+                        () -> readAlike(of(otherName, other, SparkErrors.analysing(otherName, other::schema), limits)));
     }
 
     /** Some rows of this frame, with all its columns. */
@@ -108,15 +112,35 @@ public final class Frame {
 
     /** Rows that are computed from this frame's, with other columns. */
     Frame part(RowType columns, Supplier<Dataset<?>> rows) {
-        return new Frame(name, columns, new ClientLimits(limits.rows(), limits.bytes(), true), rows);
+        return readAlike(new Frame(name, columns, new ClientLimits(limits.rows(), limits.bytes(), true), rows));
     }
 
     /** The same frame under other limits, keeping what has been read whole. */
     public Frame with(ClientLimits other) {
-        Frame frame = new Frame(name, type, other, this::query);
+        Frame frame = readAlike(new Frame(name, type, other, this::query));
         if (isHeld()) frame.firstRows = firstRows;
+        frame.heldInAnotherOrder = heldInAnotherOrder;
         frame.count = count;
         return frame;
+    }
+
+    /**
+     * From now on, gives the rows in Spark's own order.
+     *
+     * @param wasReordered whether an earlier read may have got them in another
+     */
+    public void keepOrder(BooleanSupplier wasReordered) {
+        heldInAnotherOrder |= !inOrder && isHeld() && wasReordered.getAsBoolean();
+        inOrder = true;
+    }
+
+    boolean keepsOrder() {
+        return inOrder;
+    }
+
+    private Frame readAlike(Frame derived) {
+        derived.inOrder = inOrder;
+        return derived;
     }
 
     String name() {
@@ -199,11 +223,27 @@ public final class Frame {
     /** The first rows, as many as the limits allow. */
     public FirstRows firstRows() {
         if (firstRows == null) {
-            FirstRows read = once(() -> FirstRows.read(query(), type, limits));
+            FirstRows read = once(() -> FirstRows.read(query(), type, limits, inOrder));
             if (read.complete()) requireCount(read.rows().size());
             firstRows = read;
+        } else if (heldInAnotherOrder) {
+            heldInAnotherOrder = false;
+            inSparksOrder(firstRows).ifPresent(again -> {
+                firstRows = again;
+                copyOfRows = null;
+            });
         }
         return firstRows;
+    }
+
+    /** Empty if the query no longer gives these rows. It then reads a table or files, which are never reordered. */
+    private Optional<FirstRows> inSparksOrder(FirstRows held) {
+        try {
+            return Optional.of(run(() -> FirstRows.read(query(), type, limits, true)))
+                    .filter(again -> again.hasTheRowsOf(held, type));
+        } catch (CheckFailure gone) {
+            return Optional.empty();
+        }
     }
 
     /** The number of rows, each computed in full. A bare {@code count()} would skip a column that throws. */

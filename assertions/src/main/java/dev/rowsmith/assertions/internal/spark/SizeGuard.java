@@ -8,6 +8,7 @@ import dev.rowsmith.values.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -34,6 +35,7 @@ final class SizeGuard {
 
     private final Addressable source;
     private final RowType type;
+    private final BiFunction<Dataset<?>, Integer, Dataset<?>> limit;
     private final List<Integer> growing = new ArrayList<>();
     private final List<Integer> inside = new ArrayList<>();
     private final List<Integer> outside = new ArrayList<>();
@@ -45,7 +47,8 @@ final class SizeGuard {
      */
     record Read(List<Row> leading, int rows, long bytes, boolean lossy) {}
 
-    SizeGuard(Dataset<?> frame, RowType type) {
+    SizeGuard(Dataset<?> frame, RowType type, BiFunction<Dataset<?>, Integer, Dataset<?>> limit) {
+        this.limit = limit;
         this.source = Addressable.of(frame, type);
         this.type = type;
         int width = source.schema().size();
@@ -81,7 +84,7 @@ final class SizeGuard {
             schema = schema.add(LOSSY, DataTypes.BooleanType);
         }
         List<Row> sent = Rows.collect(
-                source.frame().select(columns.toArray(Column[]::new)).limit(most + 1), RowType.of(schema));
+                limit.apply(source.frame().select(columns.toArray(Column[]::new)), most + 1), RowType.of(schema));
 
         int struct = outside.size();
         List<Row> leading = sent.stream()

@@ -19,7 +19,7 @@ public final class TypedRows {
         long count = frame.count(); // reports the errors of the query itself, so any that is left is the encoder's
         frame.run(() -> {
             try {
-                if (frame.isHeld()) return dataset.limit((int) count).collectAsList();
+                if (frame.isHeld()) return AnyOrder.limit(dataset, (int) count).collectAsList();
                 dataset.toLocalIterator().forEachRemaining(decoded -> {});
                 return List.of();
             } catch (Exception error) { // Spark throws checked exceptions that Scala does not declare

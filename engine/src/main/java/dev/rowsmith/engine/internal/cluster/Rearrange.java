@@ -58,6 +58,11 @@ final class Rearrange implements PlanRewrite {
     }
 
     @Override
+    public boolean allowsAnyOrder() {
+        return true;
+    }
+
+    @Override
     public LogicalPlan apply(LogicalPlan plan, SparkSession session) {
         List<Target> targets = targetsAt(sites, plan);
         targets.forEach(target -> reached.add(target.finding().site()));

@@ -1,9 +1,11 @@
 package dev.rowsmith.engine.internal.cluster;
 
+import dev.rowsmith.engine.internal.cluster.Finding.Use;
+import dev.rowsmith.engine.internal.hook.CallSite;
 import dev.rowsmith.engine.internal.hook.Callers;
+import dev.rowsmith.engine.internal.rerun.CallSites;
 import dev.rowsmith.engine.internal.rerun.PlanEdits;
 import dev.rowsmith.engine.internal.rerun.PlanRewrite;
-import dev.rowsmith.engine.internal.rerun.SessionPlans;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,16 +20,14 @@ public final class Survey implements PlanRewrite {
     private static final Pattern STORES_NOTHING =
             Pattern.compile("(Show|Describe|Explain|Set|Reset|Use|Cache|Uncache|Refresh|CreateView|DropTempView).*");
 
+    // By name, since the warm server does not have the assertions.
+    private static final String READS_IN_ANY_ORDER = "dev.rowsmith.assertions.internal.spark.AnyOrder";
+    /** Whether that class reads the plan that this thread saw last, which is the one that it is about to run. */
+    private static final ThreadLocal<Boolean> ORDER_IS_FREE = ThreadLocal.withInitial(() -> false);
+
     private final Set<Finding> findings = ConcurrentHashMap.newKeySet();
     private volatile boolean wrote;
     private volatile boolean addsUpFloats;
-
-    /** Whether the cluster guard sees what the calling thread does in this session, on the driver. */
-    public static boolean watches(SparkSession session) {
-        return SessionPlans.rewritesOf(session).stream()
-                .anyMatch(rewrite ->
-                        rewrite instanceof Survey || rewrite instanceof Rearrange || rewrite.allowsAnyOrder());
-    }
 
     /** Whether the plan stores anything that a later test in the same session could see. */
     public static boolean stores(LogicalPlan plan) {
@@ -61,11 +61,31 @@ public final class Survey implements PlanRewrite {
         if (stores(plan)) {
             wrote = true;
         }
-        if (plan.exists(
-                node -> PlanEdits.expressionsIn(node).stream().anyMatch(Functions::accumulatesRoundingErrors))) {
+        if (!addsUpFloats
+                && plan.exists(node ->
+                        PlanEdits.expressionsIn(node).stream().anyMatch(Functions::accumulatesRoundingErrors))) {
             addsUpFloats = true;
         }
+        ORDER_IS_FREE.set(readsInAnyOrder(CallSites.of(plan)));
         return plan;
+    }
+
+    /** Any other reader gets Spark's own order, since the test may turn out not to be repeatable. */
+    @Override
+    public boolean allowsAnyOrder() {
+        boolean free = ORDER_IS_FREE.get();
+        ORDER_IS_FREE.remove();
+        return free;
+    }
+
+    /** Whether a result that nothing sorted was read in any order. */
+    public boolean allowedAnotherOrder() {
+        return findings.stream().anyMatch(finding -> finding.use() == Use.RESULT && readsInAnyOrder(finding.readBy()));
+    }
+
+    private static boolean readsInAnyOrder(CallSite reader) {
+        StackTraceElement caller = reader.caller();
+        return caller != null && caller.getClassName().equals(READS_IN_ANY_ORDER);
     }
 
     /** Whether the run stored anything that a later test in the same session could see. */

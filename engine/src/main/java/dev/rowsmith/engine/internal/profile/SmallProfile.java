@@ -3,10 +3,11 @@ package dev.rowsmith.engine.internal.profile;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import dev.rowsmith.engine.internal.cluster.Survey;
 import dev.rowsmith.engine.internal.hook.CollectShortcutExec;
 import dev.rowsmith.engine.internal.hook.Onlookers;
 import dev.rowsmith.engine.internal.hook.PlanRequest;
+import dev.rowsmith.engine.internal.rerun.PlanRewrite;
+import dev.rowsmith.engine.internal.rerun.SessionPlans;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +63,8 @@ public final class SmallProfile implements SparkSessionExtensionsProvider {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
         FewPartitions.install(extensions);
-        addShortcut(extensions, Survey::watches);
+        addShortcut(
+                extensions, session -> SessionPlans.rewritesOf(session).stream().anyMatch(PlanRewrite::allowsAnyOrder));
         return BoxedUnit.UNIT;
     }
 

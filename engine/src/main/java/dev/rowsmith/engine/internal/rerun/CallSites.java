@@ -5,8 +5,8 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import dev.rowsmith.engine.internal.hook.CallSite;
 import dev.rowsmith.engine.internal.hook.Callers;
 import dev.rowsmith.engine.internal.hook.RelationOrigins;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
@@ -37,13 +37,13 @@ public final class CallSites {
         if (isMarkable(plan)) {
             CallSite here = Callers.callSite();
             boolean known = here.caller() != null || here.byTableFormat();
-            Map<Long, CallSite> requested = new HashMap<>();
-            mark(plan, known ? here : null, id -> {
-                if (requested.isEmpty()) {
-                    requested.putAll(RelationOrigins.ofRunningRequest(session));
-                }
-                return requested.get(id);
-            });
+            AtomicReference<Map<Long, CallSite>> requested = new AtomicReference<>();
+            mark(
+                    plan,
+                    known ? here : null,
+                    id -> requested
+                            .updateAndGet(read -> read == null ? RelationOrigins.ofRunningRequest(session) : read)
+                            .get(id));
         }
     }
 

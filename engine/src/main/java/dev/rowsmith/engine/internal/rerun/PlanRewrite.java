@@ -13,7 +13,7 @@ public interface PlanRewrite extends Serializable {
     /** Returns the plan to run. Any thread may call it. */
     LogicalPlan apply(LogicalPlan plan, SparkSession session);
 
-    /** Whether the cluster guard has passed the test, so that its unsorted rows may come in any order. */
+    /** Whether the unsorted rows of the query that the calling thread is planning may come in any order. */
     default boolean allowsAnyOrder() {
         return false;
     }

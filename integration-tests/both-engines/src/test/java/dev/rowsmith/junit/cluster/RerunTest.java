@@ -7,6 +7,7 @@ import static dev.rowsmith.junit.cluster.Sales.sales;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.rowsmith.factory.Frames;
 import dev.rowsmith.junit.Engine;
 import dev.rowsmith.junit.Outcome;
 import dev.rowsmith.junit.ProxiedServer;
@@ -248,6 +249,59 @@ class RerunTest {
                 .containsPattern("passesOnlyOnce.* on Connect \\| not checked \\| it cannot be repeated.*first visit")
                 .containsPattern(
                         "isLarge.* on Connect \\| not checked \\| dropDuplicates\\(k\\).* more than 100000 rows");
+    }
+
+    /** Each test passes only if it sees the profile's order of a join, and fails in any rerun. */
+    @SparkTest
+    static class ExpectsAnOrderOnce {
+        static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
+
+        @AfterEach
+        void cannotBeRepeated(TestInfo test, Engine engine) {
+            assertThat(SEEN.add(test.getTestMethod() + " " + engine)).isTrue();
+        }
+
+        static Dataset<Row> joined() {
+            return Frames.of("id INT", row(3), row(1), row(2))
+                    .join(Frames.of("id INT", row(1), row(2), row(3)), "id", "left_semi");
+        }
+
+        @Test
+        void collected() {
+            assertThat(lines(joined())).containsExactly("1", "2", "3");
+        }
+
+        @Test
+        void checked() {
+            assertThatFrame(joined()).containsExactly(row(1), row(2), row(3));
+        }
+
+        @Test
+        void checkedAfterACount() {
+            assertThatFrame(joined()).hasCount(3).containsExactly(row(1), row(2), row(3));
+        }
+
+        @Test
+        void extractedAfterACount() {
+            assertThatFrame(joined())
+                    .hasCount(3)
+                    .withClientLimit(10, 1000)
+                    .extracting("id")
+                    .containsExactly(1, 2, 3);
+        }
+
+        @Test
+        void asTheExpectedSide() {
+            assertThatFrame(Frames.of("id INT", row(1), row(2), row(3))).hasSameRowsInOrderAs(joined());
+        }
+    }
+
+    @Test
+    void aTestThatCannotBeRepeatedSeesSparksOwnOrder() {
+        Outcome outcome = run(ExpectsAnOrderOnce.class, Map.of());
+
+        assertThat(outcome.passed()).isZero();
+        assertThat(outcome.messages()).hasSize(10).noneMatch(message -> message.contains("on a cluster"));
     }
 
     @SparkTest

@@ -16,11 +16,15 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.spark.api.java.function.ForeachFunction;
 import org.apache.spark.sql.AnalysisException;
@@ -145,6 +149,45 @@ class TestFilesTest {
         assertThat(files.list("s3a://lake")).containsExactly("s3a://lake/1", "s3a://lake/2");
         assertThat(files.list("hdfs:///")).containsExactly("hdfs:///3", "hdfs:///5");
         assertThat(files.readText("dbfs:/4")).isEqualTo("dbfs:/4");
+    }
+
+    /** A job's own connector. The test fails if it is asked for a file. */
+    public static final class ProductionStore extends FilterFileSystem {
+        public ProductionStore() {
+            super(new RawLocalFileSystem());
+        }
+
+        @Override
+        public FileStatus getFileStatus(Path path) {
+            throw new AssertionError("The job has reached production at " + path);
+        }
+    }
+
+    @Test
+    void norDoesAFileSystemClassOfItsOwn(SparkSession spark, TestFiles files) throws IOException {
+        Map<String, String> own =
+                Map.of("fs.s3a.impl", ProductionStore.class.getName(), "fs.s3a.impl.disable.cache", "true");
+        Configuration conf = new Configuration();
+        own.forEach(conf::set);
+
+        write(new Path(LINES), conf);
+        spark.read().options(own).text(LINES).write().options(own).text("s3a://lake/copy");
+
+        assertThatFrame(spark.read().text("s3a://lake/copy")).containsExactlyInAnyOrder(row(LINES));
+        assertThat(files.readText(LINES)).isEqualTo(LINES);
+    }
+
+    @Test
+    void aClassThatCannotBeReplacedIsRefused(TestFiles files) {
+        Configuration conf = new Configuration();
+        conf.setClassLoader(new ClassLoader(TestFilesTest.class.getClassLoader()) {});
+        conf.set("fs.s3a.impl", ProductionStore.class.getName());
+        conf.setBoolean("fs.s3a.impl.disable.cache", true);
+
+        assertThatException()
+                .isThrownBy(() -> new Path(LINES).getFileSystem(conf))
+                .withMessageContainingAll("Cannot lead s3a to the test's files", "Leave fs.s3a.impl out");
+        assertThat(files.list("s3a://lake")).isEmpty();
     }
 
     @Test

@@ -42,10 +42,18 @@ final class OpenStores {
     }
 
     static synchronized void open(Store store) {
-        if (OPEN.isEmpty()) {
-            giveBackHadoop = takeOverHadoop();
-        }
+        boolean isFirst = OPEN.isEmpty();
         OPEN.computeIfAbsent(store.id(), id -> new Open(store, new CacheManager(), new ArrayList<>()));
+        if (isFirst) {
+            takeOverHadoop(store);
+        }
+    }
+
+    /** A configuration that names the store and nothing else. */
+    static Configuration settingsOf(Store store) {
+        Configuration conf = new Configuration(false);
+        conf.set(KEY, store.id());
+        return conf;
     }
 
     /** Cached frames are shared by path, and refreshed by any write to it, so the session gets a cache of its own. */
@@ -127,13 +135,14 @@ final class OpenStores {
         return Optional.ofNullable(id).map(OPEN::get).map(Open::store);
     }
 
-    private static Runnable takeOverHadoop() {
+    private static void takeOverHadoop(Store first) {
         HadoopFileSystems hadoop = new HadoopFileSystems();
+        giveBackHadoop = hadoop::restore;
         hadoop.answerFromCache(OpenStores::fileSystemOf, Schemes.CONNECTORS);
         hadoop.replaceFileSystems(Schemes.CONNECTORS, Schemes.all(), StoreFileSystem.class);
         hadoop.replaceFileContexts(Schemes.CONNECTORS_FOR_FILE_CONTEXT, StoreFileContext.class);
         hadoop.replaceClasses(Schemes.COMMITTERS, FileOutputCommitterFactory.class);
-        return hadoop::restore;
+        hadoop.overruleSettings(Schemes.all(), StoreFileSystem.class, settingsOf(first));
     }
 
     private static Optional<FileSystem> fileSystemOf(URI bucket) {

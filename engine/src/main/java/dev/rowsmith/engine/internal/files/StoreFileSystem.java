@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.files;
 
+import dev.rowsmith.engine.internal.hook.FileSystemCreation;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -36,12 +37,15 @@ public final class StoreFileSystem extends FileSystem {
     private URI bucket;
     private Path workingDirectory;
 
+    /** Hadoop calls this. */
+    public StoreFileSystem() {
+        FileSystemCreation.standInWasChosen();
+    }
+
     static StoreFileSystem of(Store store, URI bucket) {
-        Configuration conf = new Configuration(false);
-        conf.set(OpenStores.KEY, store.id());
         StoreFileSystem files = new StoreFileSystem();
         try {
-            files.initialize(bucket, conf);
+            files.initialize(bucket, OpenStores.settingsOf(store));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.AbstractFileSystem;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FsTracer;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +72,23 @@ public final class HadoopFileSystems {
         });
     }
 
-    /** The same for {@code FileContext}. */
+    /**
+     * Makes Hadoop create {@code standIn} for the schemes, whichever class a setting names.
+     *
+     * @param proof settings with which the stand-in can be opened
+     */
+    public void overruleSettings(Set<String> schemes, Class<? extends FileSystem> standIn, Configuration proof) {
+        Hooks.call(HOOK, () -> {
+            Object original = swapTracer(new FileSystemCreation(schemes, standIn, classesByLoader()));
+            undo.push(() -> Hooks.call(HOOK, () -> swapTracer(original)));
+            String scheme = schemes.iterator().next();
+            proof.set("fs." + scheme + ".impl", "no.such.Class");
+            proof.setBoolean("fs." + scheme + ".impl.disable.cache", true);
+            return standIn.cast(FileSystem.get(URI.create(scheme + "://" + PROBE), proof));
+        });
+    }
+
+    /** As {@link #replaceFileSystems}, for {@code FileContext}. */
     public void replaceFileContexts(List<String> names, Class<? extends AbstractFileSystem> standIn) {
         Hooks.call(
                 HOOK,
@@ -94,8 +111,7 @@ public final class HadoopFileSystems {
             throws ReflectiveOperationException {
         Map<Class<?>, Object> constructors =
                 cast(field(maker, "CONSTRUCTOR_CACHE").get(null));
-        Map<ClassLoader, Map<String, Object>> classes =
-                cast(field(Configuration.class, "CACHE_CLASSES").get(null));
+        Map<ClassLoader, Map<String, Object>> classes = classesByLoader();
         Configuration conf = new Configuration(false);
         for (String name : names) {
             conf.getClassByNameOrNull(Object.class.getName());
@@ -109,6 +125,16 @@ public final class HadoopFileSystems {
             Hooks.require(conf.getClassByNameOrNull(name) == standIn.getDeclaringClass(), HOOK, name + " stayed");
         }
         return true;
+    }
+
+    private static Map<ClassLoader, Map<String, Object>> classesByLoader() throws ReflectiveOperationException {
+        return cast(field(Configuration.class, "CACHE_CLASSES").get(null));
+    }
+
+    private static Object swapTracer(Object tracer) throws ReflectiveOperationException {
+        Object before = FsTracer.get(new Configuration(false));
+        field(FsTracer.class, "instance").set(null, tracer);
+        return before;
     }
 
     private static Optional<Class<?>> load(String name, ClassLoader loader) {

@@ -21,6 +21,7 @@ public final class Benchmarks {
             "generate",
             "width",
             "growth",
+            "features",
             "prepare",
             "watch",
             "flags",
@@ -52,6 +53,7 @@ public final class Benchmarks {
             case "generate" -> races(GenerateWork.class, true);
             case "width" -> races(WidthWork.class, false);
             case "growth" -> races(GrowthWork.class, false);
+            case "features" -> races(FeaturesWork.class, false);
             case "prepare" -> new PluginBenchmarks(results, ENGINES, rounds).prepare();
             case "watch" -> new PluginBenchmarks(results, ENGINES, rounds).watch();
             case "flags" -> new PluginBenchmarks(results, ENGINES, rounds).largeJobs();

@@ -1,6 +1,5 @@
 package dev.rowsmith.benchmarks;
 
-import dev.rowsmith.junit.SparkTest;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +21,7 @@ public final class Child {
 
     public static void main(String[] arguments) throws ClassNotFoundException {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        if (!loader.loadClass(arguments[0]).isAnnotationPresent(SparkTest.class)) {
+        if (loader.loadClass(arguments[0]).isAnnotationPresent(WithoutRowsmith.class)) {
             Thread.currentThread().setContextClassLoader(new WithoutRowsmithsServices(loader));
         }
         SummaryGeneratingListener summary = new SummaryGeneratingListener();

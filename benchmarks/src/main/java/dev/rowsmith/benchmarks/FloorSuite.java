@@ -7,6 +7,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The least that Spark needs for the small tests: one shared session and one collect a test, with no check of the schema. */
+@WithoutRowsmith
 class FloorSuite {
     private static final SparkSession SPARK = BareSession.start();
 

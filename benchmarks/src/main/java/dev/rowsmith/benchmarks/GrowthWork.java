@@ -1,6 +1,7 @@
 package dev.rowsmith.benchmarks;
 
 import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
+import static dev.rowsmith.benchmarks.Race.grow;
 import static dev.rowsmith.factory.RowSpec.defaults;
 import static dev.rowsmith.factory.RowSpec.with;
 
@@ -12,9 +13,7 @@ import dev.rowsmith.factory.Scenario;
 import dev.rowsmith.factory.Values;
 import dev.rowsmith.junit.SparkTest;
 import java.util.List;
-import java.util.Locale;
 import java.util.Random;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.Dataset;
@@ -109,15 +108,6 @@ class GrowthWork {
             return () ->
                     assertThatFrame(frame).comparingOnlyColumns(frame.columns()).hasUniqueKey("c0");
         });
-    }
-
-    /** {@code prepare} builds the input of one size, which is not timed, and returns the work. */
-    private static void grow(String work, int size, String unit, IntFunction<Runnable> prepare) {
-        Race race = new Race(work);
-        for (int amount : new int[] {size, 10 * size}) {
-            race.against(String.format(Locale.ROOT, "%,d %s", amount, unit), prepare.apply(amount));
-        }
-        race.run(1, 1);
     }
 
     /** The same points of the unit square for each size, moved up by {@code shift}. */

@@ -5,6 +5,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The small tests as spark-fast-tests advises, with one session for all. */
+@WithoutRowsmith
 class PeerSuite {
     private static final SparkSession SPARK = BareSession.start();
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
 
 /** Times several ways to do one piece of work, called sides. Each round runs every side once, after a warm-up. */
 final class Race {
@@ -46,6 +48,15 @@ final class Race {
                 time(work, side.name(), side.scale(), side.task());
             }
         }
+    }
+
+    /** Races one size of input against ten times that size. {@code prepare} is not timed, and returns the work. */
+    static void grow(String work, int size, String unit, IntFunction<Runnable> prepare) {
+        Race race = new Race(work);
+        for (int amount : new int[] {size, 10 * size}) {
+            race.against(String.format(Locale.ROOT, "%,d %s", amount, unit), prepare.apply(amount));
+        }
+        race.run(1, 1);
     }
 
     /** Times one run. The time is multiplied by {@code scale}, for a side that does only a part of the work. */

@@ -42,6 +42,7 @@ final class TableWork {
     }
 
     /** One session for all tests, each of which drops its tables. */
+    @WithoutRowsmith
     static class OnPlainSpark {
         private static final SparkSession SPARK = startPlainSpark();
 
@@ -55,6 +56,7 @@ final class TableWork {
     }
 
     /** What would be left if seeding and isolation cost nothing: the job's own query and write, and one read. */
+    @WithoutRowsmith
     static class Floor {
         private static final SparkSession SPARK = seed(startPlainSpark());
 

@@ -60,7 +60,7 @@ public final class GenerateClass implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String source = ClassGenerator.source(className, schema.read(spark));
-        SourceFile.write(out.resolve(className.replace('.', '/') + ".java"), source, overwrite);
+        SourceWriter.write(out.resolve(className.replace('.', '/') + ".java"), source, overwrite);
         return 0;
     }
 }

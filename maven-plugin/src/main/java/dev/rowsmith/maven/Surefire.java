@@ -1,7 +1,7 @@
 package dev.rowsmith.maven;
 
 import dev.rowsmith.maven.jvm.Jdk;
-import dev.rowsmith.maven.worker.Assignment;
+import dev.rowsmith.maven.worker.TestSelection;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -129,13 +129,13 @@ final class Surefire {
     }
 
     /** The tests and system properties of {@code mvn test}, over the given defaults. */
-    Assignment assignment(List<File> folders, Map<String, String> defaults, Properties commandLine) {
+    TestSelection selection(List<File> folders, Map<String, String> defaults, Properties commandLine) {
         Map<String, String> properties = new HashMap<>(defaults);
         properties.putAll(systemProperties(commandLine));
         List<String> named = main.list("test", "test");
         List<String> includes = orElse(main.list("includes", "surefire.includes"), DEFAULT_INCLUDES);
         List<String> excludes = orElse(main.list("excludes", "surefire.excludes"), List.of("**/*$*"));
-        return new Assignment(
+        return new TestSelection(
                 folders,
                 orElse(named, includes),
                 named.isEmpty() ? excludes : List.of(),

@@ -1,9 +1,9 @@
 package dev.rowsmith.maven;
 
+import dev.rowsmith.maven.jvm.ArchiveRecipe;
 import dev.rowsmith.maven.jvm.Archives;
 import dev.rowsmith.maven.jvm.Classpaths;
 import dev.rowsmith.maven.jvm.JvmOptions;
-import dev.rowsmith.maven.jvm.Recipe;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ abstract class TestJvmMojo extends RowsmithMojo {
             }
             List<Path> trainer = new ArrayList<>(missingLauncher());
             trainer.add(Classpaths.sourceOf(TestJvmMojo.class));
-            Recipe recipe = new Recipe(
+            ArchiveRecipe recipe = new ArchiveRecipe(
                     jdk(),
                     lasting.stream().map(RowsmithMojo::pathOf).toList(),
                     JvmOptions.access(jdk(), testClasspath()),

@@ -4,8 +4,8 @@ import dev.rowsmith.maven.jvm.Classpaths;
 import dev.rowsmith.maven.watch.Recompiler;
 import dev.rowsmith.maven.watch.Saves;
 import dev.rowsmith.maven.watch.SourceSet;
-import dev.rowsmith.maven.watch.Watch;
-import dev.rowsmith.maven.worker.Assignment;
+import dev.rowsmith.maven.watch.WatchLoop;
+import dev.rowsmith.maven.worker.TestSelection;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -84,14 +84,14 @@ public final class WatchMojo extends TestJvmMojo {
                 .toList();
 
         getLog().info("Watching the tests of " + project.getArtifactId());
-        new Watch(
+        new WatchLoop(
                         new Saves(watched(modules, build.sourceSets())),
                         new Saves(Stream.concat(libraries.stream(), poms(modules))
                                 .distinct()
                                 .toList()),
                         new Recompiler(build, workFolder().resolve("outdated")),
                         worker(libraries),
-                        assignment(folders),
+                        selection(folders),
                         Duration.ofSeconds(10),
                         System.out::println)
                 .run(new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset())));
@@ -150,20 +150,20 @@ public final class WatchMojo extends TestJvmMojo {
         return jvm;
     }
 
-    private Assignment assignment(List<File> folders) throws MojoFailureException {
+    private TestSelection selection(List<File> folders) throws MojoFailureException {
         surefire()
                 .parametersThatAWatchIgnores()
                 .forEach(name -> getLog().warn("The watch does not follow Surefire's parameter " + name + "."));
         Map<String, String> defaults =
                 Map.of("rowsmith.reports.dir", workFolder().resolve("reports").toString());
-        Assignment assignment = surefire().assignment(folders, defaults, session.getUserProperties());
-        String snapshots = assignment
+        TestSelection selection = surefire().selection(folders, defaults, session.getUserProperties());
+        String snapshots = selection
                 .properties()
                 .getOrDefault("rowsmith.snapshots", System.getenv().getOrDefault("ROWSMITH_SNAPSHOTS", ""));
         if (snapshots.strip().equalsIgnoreCase("update")) {
             throw new MojoFailureException(
                     "A watch does not update snapshots, as every edit would then pass. Update them with mvn test.");
         }
-        return assignment;
+        return selection;
     }
 }

@@ -59,17 +59,17 @@ class GalleryTest {
 
                 These rows tie:
                   id | parcel | day | place | fee
-                  3  | P1     | 2   | Kyiv  | 9
-                  2  | P1     | 1   | Lima  | 3
-                  1  | P1     | 1   | Oslo  | 2
+                   3 | P1     |   2 | Kyiv  |   9
+                   2 | P1     |   1 | Lima  |   3
+                   1 | P1     |   1 | Oslo  |   2
 
                 Here it gives:
                   id | parcel | day | place | fee
-                  3  | P1     | 2   | Kyiv  | 9
+                   3 | P1     |   2 | Kyiv  |   9
 
                 On a cluster it may give:
                   id | parcel | day | place | fee
-                  1  | P1     | 1   | Oslo  | 2
+                   1 | P1     |   1 | Oslo  |   2
 
                 The test then fails with:
                   1 of 2 rows differs

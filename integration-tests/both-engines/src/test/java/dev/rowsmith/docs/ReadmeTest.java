@@ -24,16 +24,16 @@ class ReadmeTest {
 
                 These rows tie:
                   id | hour | status
-                  1  | 10   | SHIPPED
-                  1  | 9    | OPEN
+                   1 |   10 | SHIPPED
+                   1 |    9 | OPEN
 
                 Here it gives:
                   id | hour | status
-                  1  | 10   | SHIPPED
+                   1 |   10 | SHIPPED
 
                 On a cluster it may give:
                   id | hour | status
-                  1  | 9    | OPEN
+                   1 |    9 | OPEN
                 """;
         // end snippet
 

@@ -55,7 +55,7 @@ final class Archive {
     }
 
     /** A failure is remembered, so that not every build pays for it again. */
-    void make(Recipe recipe, Consumer<String> progress) throws IOException, InterruptedException {
+    void make(ArchiveRecipe recipe, Consumer<String> progress) throws IOException, InterruptedException {
         if (!Files.exists(failure)) {
             progress.accept((Files.exists(checksums) ? "Replacing a damaged" : "Making a") + " class-data archive in "
                     + folder + ". This is done once for this JDK and these jars.");
@@ -78,7 +78,7 @@ final class Archive {
         }
     }
 
-    private boolean build(Recipe recipe) throws IOException, InterruptedException {
+    private boolean build(ArchiveRecipe recipe) throws IOException, InterruptedException {
         writeJar(agent, ClasspathAgent.class, List.of("ClasspathAgent", "ArchiveFit"));
         writeJar(emptyJar, ClasspathAgent.class, List.of());
         List<Path> archived = concat(List.of(agent), recipe.jars());

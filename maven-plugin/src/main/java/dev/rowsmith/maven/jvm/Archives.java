@@ -47,7 +47,7 @@ public final class Archives {
      * @return the JVM option that uses it. That JVM must get its classpath from the variable CLASSPATH.
      * @throws IOException if there can be no archive
      */
-    public String optionFor(Recipe recipe) throws IOException, InterruptedException {
+    public String optionFor(ArchiveRecipe recipe) throws IOException, InterruptedException {
         if (recipe.jdk().feature() < FIRST_JAVA_KNOWN_TO_TAKE_BLANKS
                 && recipe.jars().stream().allMatch(jar -> jar.toString().contains(" "))) {
             throw new IOException("this JDK archives no jar whose path has a blank, as "

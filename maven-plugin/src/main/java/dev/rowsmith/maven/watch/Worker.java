@@ -1,6 +1,6 @@
 package dev.rowsmith.maven.watch;
 
-import dev.rowsmith.maven.worker.Assignment;
+import dev.rowsmith.maven.worker.TestSelection;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -20,14 +20,14 @@ final class Worker implements AutoCloseable {
     private final BlockingQueue<String> signals = new LinkedBlockingQueue<>();
     private boolean started;
 
-    Worker(ProcessBuilder jvm, Assignment assignment, Consumer<String> output) throws IOException {
+    Worker(ProcessBuilder jvm, TestSelection selection, Consumer<String> output) throws IOException {
         process = jvm.redirectErrorStream(true).start();
         Thread reader = new Thread(() -> read(output), "rowsmith-worker-output");
         reader.setDaemon(true);
         reader.start();
         in = new ObjectOutputStream(process.getOutputStream());
         try {
-            in.writeObject(assignment);
+            in.writeObject(selection);
             in.flush();
         } catch (IOException alreadyEnded) {
             // Its output says why, and the next call reports it.
@@ -39,7 +39,7 @@ final class Worker implements AutoCloseable {
         // Clearing up takes milliseconds, unless something that a test left running keeps Spark from stopping.
         String signal = started ? signals.poll(2 * SECONDS_TO_END, TimeUnit.SECONDS) : signals.take();
         started = true;
-        if (!Assignment.READY.equals(signal)) {
+        if (!TestSelection.READY.equals(signal)) {
             return false;
         }
         try {
@@ -59,7 +59,7 @@ final class Worker implements AutoCloseable {
             signals.add(ENDED);
             return "FAILED: the test JVM ended with status " + process.waitFor();
         }
-        return signal == null ? null : signal.substring(Assignment.VERDICT.length());
+        return signal == null ? null : signal.substring(TestSelection.VERDICT.length());
     }
 
     @Override
@@ -78,7 +78,7 @@ final class Worker implements AutoCloseable {
         try (BufferedReader lines = process.inputReader()) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 // A test's last words may lack their line break.
-                int signal = Math.max(line.indexOf(Assignment.VERDICT), line.indexOf(Assignment.READY));
+                int signal = Math.max(line.indexOf(TestSelection.VERDICT), line.indexOf(TestSelection.READY));
                 if (signal != 0) {
                     output.accept(signal < 0 ? line : line.substring(0, signal));
                 }

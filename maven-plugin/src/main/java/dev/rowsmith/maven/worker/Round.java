@@ -22,16 +22,16 @@ import org.junit.platform.launcher.core.LauncherFactory;
 final class Round {
     private static final String METHOD_ORDER = "junit.jupiter.testmethod.order.default";
 
-    private final Assignment assignment;
+    private final TestSelection selection;
     private final ProjectLoader loader;
     private final PrintStream out;
     private final TestListResolver chosen;
 
-    Round(Assignment assignment, ProjectLoader loader, PrintStream out) {
-        this.assignment = assignment;
+    Round(TestSelection selection, ProjectLoader loader, PrintStream out) {
+        this.selection = selection;
         this.loader = loader;
         this.out = out;
-        chosen = new TestListResolver(assignment.includes(), assignment.excludes());
+        chosen = new TestListResolver(selection.includes(), selection.excludes());
     }
 
     /**
@@ -66,11 +66,11 @@ final class Round {
         if (chosen.hasMethodPatterns()) {
             request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(isChosen(test)));
         }
-        if (!assignment.tags().isEmpty()) {
-            request.filters(TagFilter.includeTags(assignment.tags()));
+        if (!selection.tags().isEmpty()) {
+            request.filters(TagFilter.includeTags(selection.tags()));
         }
-        if (!assignment.excludedTags().isEmpty()) {
-            request.filters(TagFilter.excludeTags(assignment.excludedTags()));
+        if (!selection.excludedTags().isEmpty()) {
+            request.filters(TagFilter.excludeTags(selection.excludedTags()));
         }
         // An order that the user has asked for stays.
         if (!failed.isEmpty()

@@ -10,7 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 
-/** Reads an {@link Assignment}, and then runs a round for each byte of standard input. It ends when that does. */
+/** Reads a {@link TestSelection}, and then runs a round for each byte of standard input. It ends when that does. */
 public final class WorkerMain {
     private WorkerMain() {}
 
@@ -29,19 +29,19 @@ public final class WorkerMain {
             throws IOException, ClassNotFoundException, InterruptedException, ExecutionException {
         ObjectInputStream in = new ObjectInputStream(System.in);
         System.setIn(InputStream.nullInputStream());
-        Assignment assignment = (Assignment) in.readObject();
-        assignment.properties().forEach(System::setProperty);
+        TestSelection selection = (TestSelection) in.readObject();
+        selection.properties().forEach(System::setProperty);
         Semaphore rounds = listen(in);
         Leftovers leftovers = new Leftovers();
         Set<String> failed = new HashSet<>();
         do {
-            out.println(Assignment.READY);
+            out.println(TestSelection.READY);
             rounds.acquire();
             // A thread of its own leaves no thread-local value to the next round.
             FutureTask<Void> round = new FutureTask<>(() -> {
-                try (ProjectLoader loader = new ProjectLoader(assignment.folders())) {
+                try (ProjectLoader loader = new ProjectLoader(selection.folders())) {
                     loader.takeOverThreads();
-                    out.println(Assignment.VERDICT + new Round(assignment, loader, out).run(failed));
+                    out.println(TestSelection.VERDICT + new Round(selection, loader, out).run(failed));
                     leftovers.clear();
                 }
                 return null;

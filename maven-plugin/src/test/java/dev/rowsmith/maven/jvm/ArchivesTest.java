@@ -147,8 +147,8 @@ class ArchivesTest {
         assertThat(root.toFile().list()).hasSize(8).contains("days-8").doesNotContain("days-9");
     }
 
-    private Recipe recipe(String trainer) throws IOException {
-        return new Recipe(Jdk.current(), List.of(library), List.of(), trainer, List.of());
+    private ArchiveRecipe recipe(String trainer) throws IOException {
+        return new ArchiveRecipe(Jdk.current(), List.of(library), List.of(), trainer, List.of());
     }
 
     private Path classes(String name, String owner) throws IOException {

@@ -1,15 +1,13 @@
 package dev.rowsmith.engine.internal.cluster;
 
+import dev.rowsmith.assertions.internal.text.MessageTable;
 import dev.rowsmith.engine.internal.cluster.Evidence.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Words the cluster guard's objections. */
 final class ClusterMessage {
@@ -67,23 +65,14 @@ final class ClusterMessage {
     }
 
     private static String table(String title, Rows rows) {
-        List<List<String>> lines = Stream.concat(
-                        Stream.of(rows.columns()), rows.cells().stream().limit(MOST_ROWS))
-                .map(row -> row.stream().map(ClusterMessage::cell).toList())
-                .toList();
-        int[] widths = new int[rows.columns().size()];
-        lines.forEach(line ->
-                Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length())));
-        StringBuilder text = new StringBuilder(title);
-        for (List<String> line : lines) {
-            text.append(IntStream.range(0, widths.length)
-                    .mapToObj(i ->
-                            line.get(i) + " ".repeat(widths[i] - line.get(i).length()))
-                    .collect(Collectors.joining(" | ", "\n  ", ""))
-                    .stripTrailing());
-        }
+        MessageTable table = new MessageTable(cells(rows.columns()));
+        rows.cells().stream().limit(MOST_ROWS).forEach(row -> table.add(cells(row)));
         int more = rows.cells().size() - MOST_ROWS;
-        return more > 0 ? text + "\n  and " + more + " more" : text.toString();
+        return title + "\n" + table + (more > 0 ? "\n  and " + more + " more" : "");
+    }
+
+    private static List<String> cells(List<String> values) {
+        return values.stream().map(ClusterMessage::cell).toList();
     }
 
     private static String cell(String value) {

@@ -42,7 +42,7 @@ final class Ledger {
                 .anyMatch(mutant -> mutant != null && mutant.status().detected());
     }
 
-    synchronized void add(Site site, String test, Status status, @Nullable String reason) {
+    synchronized void add(PlacedFault site, String test, Status status, @Nullable String reason) {
         Place place = site.place();
         SourceFile file = files.computeIfAbsent(site.id(), id -> place.file());
         Location location = new Location(

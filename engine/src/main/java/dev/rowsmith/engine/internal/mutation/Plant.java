@@ -50,12 +50,12 @@ final class Plant implements PlanRewrite {
         if (refusal != null) {
             throw new IllegalStateException("This run with a mutant is stopped, because " + refusal);
         }
-        List<Site> sites = mutant == null || Site.isPlantedIn(plan)
+        List<PlacedFault> sites = mutant == null || PlacedFault.isPlantedIn(plan)
                 ? List.of()
                 : Sites.in(plan, sources).stream()
                         .filter(site -> site.id().equals(mutant))
                         .toList();
-        LogicalPlan changed = sites.isEmpty() ? plan : Site.plant(plan, sites);
+        LogicalPlan changed = sites.isEmpty() ? plan : PlacedFault.plant(plan, sites);
         if (!changed.fastEquals(plan)) {
             planted = true;
         }

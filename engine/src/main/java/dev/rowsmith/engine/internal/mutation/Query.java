@@ -22,9 +22,9 @@ import scala.runtime.BoxedUnit;
  *
  * @param leaves empty for a command, which cannot be run on the side
  */
-record Query(LogicalPlan plan, List<Site> sites, List<Leaf> leaves) {
+record Query(LogicalPlan plan, List<PlacedFault> sites, List<Leaf> leaves) {
     /** The largest parts of a plan that production code built, each with at least one of the sites. */
-    static List<LogicalPlan> partsOf(LogicalPlan plan, List<Site> sites, Sources sources) {
+    static List<LogicalPlan> partsOf(LogicalPlan plan, List<PlacedFault> sites, Sources sources) {
         Set<Option<String>> productionSql = sites.stream()
                 .map(site -> site.node().origin().sqlText())
                 .filter(Option::isDefined)
@@ -42,7 +42,7 @@ record Query(LogicalPlan plan, List<Site> sites, List<Leaf> leaves) {
                 .toList();
     }
 
-    static List<Site> within(LogicalPlan part, List<Site> sites) {
+    static List<PlacedFault> within(LogicalPlan part, List<PlacedFault> sites) {
         Set<LogicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         part.foreachWithSubqueries(node -> {
             nodes.add(node);
@@ -57,7 +57,7 @@ record Query(LogicalPlan plan, List<Site> sites, List<Leaf> leaves) {
                 || (node instanceof WithCTE with && isWrite(with.plan()));
     }
 
-    List<Site> sitesOf(String mutant) {
+    List<PlacedFault> sitesOf(String mutant) {
         return sites.stream().filter(site -> site.id().equals(mutant)).toList();
     }
 
@@ -69,7 +69,7 @@ record Query(LogicalPlan plan, List<Site> sites, List<Leaf> leaves) {
     }
 
     @SuppressWarnings("ReferenceEquality") // A plan may hold equal nodes that were written in different places.
-    private static boolean isOwn(Site site, LogicalPlan node) {
+    private static boolean isOwn(PlacedFault site, LogicalPlan node) {
         return site.node() == node;
     }
 }

@@ -107,9 +107,9 @@ public final class Reach implements PlanRewrite {
         if (!Boolean.parseBoolean(session.conf().get(ORIGINS))) {
             throw new SetUpException("Mutants need to know where each column was written. Leave " + ORIGINS + " on.");
         }
-        List<Site> sites = Sites.in(plan, sources);
+        List<PlacedFault> sites = Sites.in(plan, sources);
         for (LogicalPlan part : sites.isEmpty() ? List.<LogicalPlan>of() : Query.partsOf(plan, sites, sources)) {
-            List<Site> own = Query.within(part, sites);
+            List<PlacedFault> own = Query.within(part, sites);
             boolean needsInputs = !Query.isWrite(part) && !own.stream().allMatch(site -> ledger.isDetected(site.id()));
             if (!isRepeat(part)) {
                 queries.add(new Query(part, own, needsInputs ? Leaf.in(part, session, stored) : List.of()));

@@ -166,7 +166,7 @@ final class Replica {
     private LogicalPlan plan(String mutant, IntFunction<LogicalPlan> inputs) {
         IdentityHashMap<LogicalPlan, Integer> leaves = new IdentityHashMap<>();
         query.leaves().forEach(leaf -> leaves.put(leaf.node(), leaves.size()));
-        LogicalPlan planted = Site.plant(query.plan(), query.sitesOf(mutant));
+        LogicalPlan planted = PlacedFault.plant(query.plan(), query.sitesOf(mutant));
         if (!mutant.equals(REAL) && planted.fastEquals(query.plan())) {
             // It must not pass for an equivalent mutant.
             throw new IllegalStateException("The fault was not planted");

@@ -32,7 +32,7 @@ final class Sites {
     private static final Pattern NESTED = Pattern.compile("'[^']*'|--.*|\\([^()]*\\)");
 
     private final Sources sources;
-    private final List<Site> found = new ArrayList<>();
+    private final List<PlacedFault> found = new ArrayList<>();
     private final Set<LogicalPlan> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     /** For each line and method, the calls so far. Each call has made one origin or call site. */
     private final Map<List<?>, IdentityHashMap<Object, Integer>> calls = new HashMap<>();
@@ -41,7 +41,7 @@ final class Sites {
         this.sources = sources;
     }
 
-    static List<Site> in(LogicalPlan plan, Sources sources) {
+    static List<PlacedFault> in(LogicalPlan plan, Sources sources) {
         Sites sites = new Sites(sources);
         sites.visit(plan, null);
         return sites.found;
@@ -80,7 +80,7 @@ final class Sites {
                         .orElse(place);
                 String id = place.key() + " " + fault.kind() + " "
                         + Integer.toHexString(fault.variant().hashCode());
-                found.add(new Site(id, shown, fault, node));
+                found.add(new PlacedFault(id, shown, fault, node));
             });
         }
     }

@@ -35,7 +35,7 @@ final class Trial {
     private final List<Query> queries;
     private final Set<File> kept;
     private final Map<String, Status> unconfirmed = new LinkedHashMap<>();
-    private final Map<String, Site> sites = new LinkedHashMap<>();
+    private final Map<String, PlacedFault> sites = new LinkedHashMap<>();
     private @Nullable String obstacle;
     private boolean repeated;
     private boolean endedWithAMutant;

@@ -84,50 +84,50 @@ public final class Sources {
         int[] within = IntStream.range(0, tokens.size())
                 .filter(i -> tokens.start(i) >= start && tokens.end(i) <= end)
                 .toArray();
-        List<Alignment> found = Arrays.stream(within)
+        List<TokenOverlay> found = Arrays.stream(within)
                 .limit(ANCHORS)
                 .boxed()
                 .flatMap(anchor -> alignments(tokens, anchor))
                 .toList();
         int inTests = found.stream()
                 .filter(each -> !each.source().isProduction())
-                .mapToInt(Alignment::length)
+                .mapToInt(TokenOverlay::length)
                 .reduce(0, Math::max);
         double convincing = Math.min(CONVINCING_LENGTH, MOST * tokens.size());
-        Function<Alignment, Place> place = each -> each.placeOf(within[0], within[within.length - 1]);
-        Stream<Alignment> inProduction =
+        Function<TokenOverlay, Place> place = each -> each.placeOf(within[0], within[within.length - 1]);
+        Stream<TokenOverlay> inProduction =
                 found.stream().filter(each -> each.source().isProduction());
         if (caller == null) {
             return inProduction
-                    .max(Comparator.comparingInt(Alignment::length))
+                    .max(Comparator.comparingInt(TokenOverlay::length))
                     .filter(best -> best.length() >= convincing && inTests < MOST * best.length())
                     .map(place);
         }
         SourceFile home = tree.of(caller);
-        Predicate<Alignment> isHome = each -> each.source().file().path().equals(home.path());
-        ToIntFunction<Alignment> linesAway =
+        Predicate<TokenOverlay> isHome = each -> each.source().file().path().equals(home.path());
+        ToIntFunction<TokenOverlay> linesAway =
                 each -> Math.abs(each.source().file().lineAt(place.apply(each).start()) - caller.getLineNumber());
-        Optional<Alignment> best = inProduction
+        Optional<TokenOverlay> best = inProduction
                 .filter(each -> each.length() >= convincing)
-                .max(Comparator.<Alignment>comparingInt(each -> each.length() + (isHome.test(each) ? HOME_BONUS : 0))
+                .max(Comparator.<TokenOverlay>comparingInt(each -> each.length() + (isHome.test(each) ? HOME_BONUS : 0))
                         .thenComparingInt(each -> -linesAway.applyAsInt(each)));
         // A test may quote a text in full that the call itself puts together from parts.
         boolean atTheCall =
                 best.filter(isHome.and(each -> linesAway.applyAsInt(each) <= 1)).isPresent();
         if (!atTheCall
                 && inTests >= convincing
-                && inTests > best.map(Alignment::length).orElse(0)) {
+                && inTests > best.map(TokenOverlay::length).orElse(0)) {
             return Optional.empty();
         }
         String name = home.path() + "-" + caller.getLineNumber() + "-" + Integer.toHexString(sql.hashCode()) + ".sql";
         return best.map(place).or(() -> Optional.of(new Place(new SourceFile(name, sql), start, end)));
     }
 
-    private Stream<Alignment> alignments(Tokens sql, int anchor) {
+    private Stream<TokenOverlay> alignments(Tokens sql, int anchor) {
         return tree.texts().stream()
                 .flatMap(text -> text.tokens().positionsOf(sql.word(anchor)).stream()
                         .filter(there -> sql.agree(anchor - 1, text.tokens(), there - 1)
                                 || sql.agree(anchor + 1, text.tokens(), there + 1))
-                        .map(there -> new Alignment(sql, anchor, text, there)));
+                        .map(there -> new TokenOverlay(sql, anchor, text, there)));
     }
 }

@@ -234,18 +234,18 @@ class ClusterGuardTest {
 
                 These rows tie:
                   item | shop | day
-                  ink  | a    | 1
-                  pen  | a    | 1
+                  ink  | a    |   1
+                  pen  | a    |   1
 
                 Here it gives:
                   item | shop | day | n
-                  ink  | a    | 1   | 1
-                  pen  | a    | 1   | 2
+                  ink  | a    |   1 | 1
+                  pen  | a    |   1 | 2
 
                 On a cluster it may give:
                   item | shop | day | n
-                  pen  | a    | 1   | 1
-                  ink  | a    | 1   | 2
+                  pen  | a    |   1 | 1
+                  ink  | a    |   1 | 2
 
                 The test then fails with:
                   1 of 2 rows differs

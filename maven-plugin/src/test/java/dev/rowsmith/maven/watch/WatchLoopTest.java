@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowsmith.maven.Sources;
 import dev.rowsmith.maven.jvm.Classpaths;
 import dev.rowsmith.maven.jvm.Jdk;
-import dev.rowsmith.maven.worker.Assignment;
+import dev.rowsmith.maven.worker.TestSelection;
 import dev.rowsmith.maven.worker.WorkerMain;
 import java.io.BufferedReader;
 import java.io.File;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The loop and a real worker, on tests that need no Spark. The consumer project "plugin" has those that do. */
-class WatchTest implements Build {
+class WatchLoopTest implements Build {
     private static final List<Path> JUNIT = Stream.of(
                     System.getProperty("java.class.path").split(File.pathSeparator))
             .map(Path::of)
@@ -101,7 +101,7 @@ class WatchTest implements Build {
     @Test
     void endsIfTheTestJvmCannotStart() throws IOException {
         save("ATest", "");
-        Watch watch = watch("ATest", "-XX:+NoSuchOption");
+        WatchLoop watch = watch("ATest", "-XX:+NoSuchOption");
 
         assertThatThrownBy(() -> watch.run(new BufferedReader(new StringReader(""))))
                 .hasMessage("The test JVM does not start. Its output is above.");
@@ -123,14 +123,14 @@ class WatchTest implements Build {
                 List.of(folder.resolve("src")), Map.of(), folder.resolve("out"), JUNIT, Optional.empty()));
     }
 
-    private Watch watch(String pattern, String option) throws IOException {
+    private WatchLoop watch(String pattern, String option) throws IOException {
         String classpath = Classpaths.join(JUNIT) + File.pathSeparator + Classpaths.sourceOf(WorkerMain.class);
-        return new Watch(
+        return new WatchLoop(
                 new Saves(List.of(folder.resolve("src"))),
                 new Saves(List.of()),
                 new Recompiler(this, folder.resolve("aside")),
                 new ProcessBuilder(Jdk.current().java(), option, "-cp", classpath, WorkerMain.class.getName()),
-                new Assignment(
+                new TestSelection(
                         List.of(folder.resolve("out").toFile()),
                         List.of(pattern),
                         List.of(),
@@ -142,7 +142,7 @@ class WatchTest implements Build {
     }
 
     private void start(String pattern) throws IOException {
-        Watch watch = watch(pattern, "-XX:TieredStopAtLevel=1");
+        WatchLoop watch = watch(pattern, "-XX:TieredStopAtLevel=1");
         BufferedReader typed = new BufferedReader(new PipedReader(keyboard));
         running = new FutureTask<>(() -> {
             watch.run(typed);

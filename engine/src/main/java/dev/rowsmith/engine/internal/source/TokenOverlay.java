@@ -6,14 +6,14 @@ import java.util.TreeMap;
  * Lays the SQL that Spark ran over a source text, outwards from one token that they share. It steps over short
  * differences, which is where a variable, a parameter or a view was put in.
  */
-final class Alignment {
+final class TokenOverlay {
     private static final int LONGEST_GAP = 12;
 
     private final Tokens sql;
     private final SourceTree.Text source;
     private final TreeMap<Integer, Integer> pairs = new TreeMap<>();
 
-    Alignment(Tokens sql, int position, SourceTree.Text source, int sourcePosition) {
+    TokenOverlay(Tokens sql, int position, SourceTree.Text source, int sourcePosition) {
         this.sql = sql;
         this.source = source;
         extend(position, sourcePosition, 1);

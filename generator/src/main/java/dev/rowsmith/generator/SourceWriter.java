@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes generated source without losing anything that a person wrote. */
-final class SourceFile {
-    private SourceFile() {}
+final class SourceWriter {
+    private SourceWriter() {}
 
     static void write(Path file, String source, boolean overwrite) throws IOException {
         String stamped = stamp(source) + source;

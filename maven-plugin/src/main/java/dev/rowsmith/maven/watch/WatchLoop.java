@@ -1,6 +1,6 @@
 package dev.rowsmith.maven.watch;
 
-import dev.rowsmith.maven.worker.Assignment;
+import dev.rowsmith.maven.worker.TestSelection;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,14 +15,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The loop: compile, run the tests, print the verdict, and wait for a save or a key. */
-public final class Watch {
+public final class WatchLoop {
     private static final long LOOK_MILLIS = 30;
 
     private final Saves sources;
     private final Saves setUp;
     private final Recompiler compiler;
     private final ProcessBuilder jvm;
-    private final Assignment assignment;
+    private final TestSelection selection;
     private final Duration grace;
     private final Consumer<String> output;
     private final BlockingQueue<String> typed = new LinkedBlockingQueue<>();
@@ -36,19 +36,19 @@ public final class Watch {
      * @param setUp the POMs and jars, whose change it cannot follow
      * @param grace how long a round may go on after a save or a key, since it may be in an endless loop
      */
-    public Watch(
+    public WatchLoop(
             Saves sources,
             Saves setUp,
             Recompiler compiler,
             ProcessBuilder jvm,
-            Assignment assignment,
+            TestSelection selection,
             Duration grace,
             Consumer<String> output) {
         this.sources = sources;
         this.setUp = setUp;
         this.compiler = compiler;
         this.jvm = jvm;
-        this.assignment = assignment;
+        this.selection = selection;
         this.grace = grace;
         this.output = output;
     }
@@ -103,7 +103,7 @@ public final class Watch {
     private Worker startRound() throws IOException, InterruptedException {
         if (worker == null || !worker.startRound()) {
             stopWorker();
-            worker = new Worker(jvm, assignment, output);
+            worker = new Worker(jvm, selection, output);
             if (!worker.startRound()) {
                 throw new IOException("The test JVM does not start. Its output is above.");
             }

@@ -19,7 +19,7 @@ import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
  *
  * @param id the mutant, which is the same wherever a test reaches that place
  */
-record Site(String id, Place place, Fault fault, LogicalPlan node) {
+record PlacedFault(String id, Place place, Fault fault, LogicalPlan node) {
     private static final TreeNodeTag<Boolean> PLANTED = new TreeNodeTag<>("rowsmith.mutated");
 
     /** Whether a fault has been planted in the plan before. Spark prepares some plans twice. */
@@ -29,10 +29,10 @@ record Site(String id, Place place, Fault fault, LogicalPlan node) {
 
     /** The plan with the faults of the sites. It has to be the very plan that they were found in. */
     @SuppressWarnings("ReferenceEquality") // A plan may hold equal nodes that were written in different places.
-    static LogicalPlan plant(LogicalPlan plan, List<Site> sites) {
+    static LogicalPlan plant(LogicalPlan plan, List<PlacedFault> sites) {
         return PlanEdits.apply(plan, (original, rebuilt) -> {
             LogicalPlan node = rebuilt;
-            for (Site site : sites) {
+            for (PlacedFault site : sites) {
                 if (site.node == original) {
                     LogicalPlan edited = site.fault.edit().apply(node);
                     // A dropped node gives way to one that other plans share.

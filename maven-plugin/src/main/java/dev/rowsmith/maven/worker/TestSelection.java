@@ -13,7 +13,7 @@ import java.util.Map;
  * @param tags JUnit's tag expressions, of which a test has to meet one
  * @param properties system properties
  */
-public record Assignment(
+public record TestSelection(
         List<File> folders,
         List<String> includes,
         List<String> excludes,

@@ -14,7 +14,8 @@ import java.util.UUID;
  * @param trainer a main class that loads the classes worth archiving
  * @param trainerClasspath what the trainer needs besides the jars
  */
-public record Recipe(Jdk jdk, List<Path> jars, List<String> access, String trainer, List<Path> trainerClasspath) {
+public record ArchiveRecipe(
+        Jdk jdk, List<Path> jars, List<String> access, String trainer, List<Path> trainerClasspath) {
     /** Recipes with the same key give the same archive. */
     String key() throws IOException {
         List<Object> facts =

@@ -10,7 +10,10 @@ class JvmTest {
     @Test
     void hasTheOptionsOfBothThePluginAndTheUser() {
         assertThat(System.getProperty("com.example.option")).isEqualTo("kept");
-        assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments()).contains("-XX:TieredStopAtLevel=1");
+        // The POM sets smallData, and one build overrides that on the command line.
+        boolean smallData = !"false".equals(System.getProperty("rowsmith.smallData"));
+        assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments())
+                .contains(smallData ? "-XX:TieredStopAtLevel=1" : "-XX:-C1ProfileCalls");
         assertThat(Object.class.getModule().isOpen("java.net", Row.class.getModule()))
                 .isTrue();
     }

@@ -106,7 +106,7 @@ final class StandIns {
         // A Connect session that the client has not changed would be handed on to the next test.
         session.prepareEach(spark -> spark.conf().set(RedirectedPaths.PROPERTY, redirected.id()));
         workspace.onEachDriver(redirected::attachTo);
-        workspace.offerDelta();
+        workspace.prepareForFiles();
     }
 
     private String filesId() {

@@ -105,10 +105,13 @@ final class Workspace implements AutoCloseable {
         return new TestCatalog(new TestSchemas(session, driver(), schema.name()));
     }
 
-    /** Sets the sessions up for Delta Lake, if it is on the classpath. */
-    synchronized void offerDelta() {
+    /**
+     * Has the test's tables removed while its paths are still redirected, and sets its sessions up for Delta Lake, if
+     * that is on the classpath.
+     */
+    synchronized void prepareForFiles() {
+        usePrivateCatalog();
         if (DeltaExtension.isOnClasspath()) {
-            usePrivateCatalog();
             driver().ifPresent(PrivateCatalog::offerDelta);
         }
     }
@@ -124,7 +127,7 @@ final class Workspace implements AutoCloseable {
             endSessions();
         } finally {
             try {
-                releaseCatalog();
+                standIns.paths().ifPresentOrElse(paths -> paths.cleanUp(this::releaseCatalog), this::releaseCatalog);
             } finally {
                 standIns.closeFiles();
             }
@@ -154,6 +157,7 @@ final class Workspace implements AutoCloseable {
                 changed = PrivateCatalog.release(id);
             } else if (host.place() == Host.Place.WARM && schema != null) {
                 Driver server = Driver.ofWarmServer(schema.ownSession());
+                standIns.paths().ifPresent(paths -> paths.attachTo(server));
                 changed = PrivateCatalog.release(id, server);
                 standIns.detachFrom(server);
             }

@@ -5,6 +5,7 @@ import static dev.rowsmith.engine.internal.catalog.StoredNames.SESSION_CATALOG;
 import dev.rowsmith.engine.internal.driver.Driver;
 import dev.rowsmith.engine.internal.hook.CatalogEntries;
 import dev.rowsmith.engine.internal.hook.DeltaExtension;
+import dev.rowsmith.engine.internal.hook.DeltaLogs;
 import dev.rowsmith.engine.internal.hook.SharedStateView;
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import java.util.Collections;
@@ -78,6 +79,7 @@ public final class PrivateCatalog extends ExternalCatalogWithListener {
         }
         catalog.names.release();
         catalog.ledger.undo();
+        DeltaLogs.forgetDeleted();
         return catalog.changed;
     }
 

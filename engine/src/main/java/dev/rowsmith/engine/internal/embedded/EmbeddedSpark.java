@@ -2,6 +2,7 @@ package dev.rowsmith.engine.internal.embedded;
 
 import dev.rowsmith.engine.internal.guard.PlanGuard;
 import dev.rowsmith.engine.internal.hook.Accumulators;
+import dev.rowsmith.engine.internal.hook.DeltaLogs;
 import dev.rowsmith.engine.internal.hook.SharedContext;
 import dev.rowsmith.engine.internal.profile.FixedParallelism;
 import dev.rowsmith.engine.internal.profile.SmallProfile;
@@ -181,7 +182,9 @@ public final class EmbeddedSpark {
                             + " top-level class marked @Isolated, or in spark-test.properties for the whole run.");
         }
         if (context() instanceof SharedContext) {
+            DeltaLogs.forget(any -> true);
             context().stop();
+            Metastore.discard(context().conf());
         }
         if (connectUrl != null) {
             EmbeddedServer.stop();

@@ -2,6 +2,8 @@ package dev.rowsmith.engine.internal.embedded;
 
 import dev.rowsmith.engine.internal.settings.SetUpException;
 import java.io.File;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -13,6 +15,7 @@ import org.apache.spark.deploy.SparkHadoopUtil$;
 final class Metastore {
     private static final String IMPLEMENTATION = "spark.sql.catalogImplementation";
     private static final String DATABASE_URL = "javax.jdo.option.ConnectionURL";
+    private static final String THROWAWAY = "jdbc:derby:memory:rowsmith-";
     private static final List<String> KEYS_THAT_NAME_A_METASTORE = List.of(
             DATABASE_URL,
             "hive.metastore.uris",
@@ -50,10 +53,22 @@ final class Metastore {
         }
         System.getProperties().putIfAbsent("derby.stream.error.file", new File(scratch, "derby.log").getPath());
         if (throwaway) {
-            conf.set("spark.hadoop." + DATABASE_URL, "jdbc:derby:memory:" + UUID.randomUUID() + ";create=true");
+            conf.set("spark.hadoop." + DATABASE_URL, THROWAWAY + UUID.randomUUID() + ";create=true");
             for (String folder :
                     List.of("hive.exec.scratchdir", "hive.exec.local.scratchdir", "hive.downloaded.resources.dir")) {
                 conf.setIfMissing("spark.hadoop." + folder, new File(scratch, folder).getPath());
+            }
+        }
+    }
+
+    /** Frees the memory of a stopped Spark's throwaway metastore. Any other metastore is left alone. */
+    static void discard(SparkConf conf) {
+        String url = conf.get("spark.hadoop." + DATABASE_URL, "");
+        if (url.startsWith(THROWAWAY)) {
+            try {
+                DriverManager.getConnection(url.replace(";create=", ";drop=")).close();
+            } catch (SQLException dropped) {
+                // Derby throws when it has dropped a database, and when no test has made it open one.
             }
         }
     }

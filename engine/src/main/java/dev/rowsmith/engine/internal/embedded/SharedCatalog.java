@@ -3,6 +3,7 @@ package dev.rowsmith.engine.internal.embedded;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.rowsmith.engine.internal.catalog.CatalogLedger;
+import dev.rowsmith.engine.internal.hook.DeltaLogs;
 import dev.rowsmith.engine.internal.hook.SharedStateView;
 import java.util.List;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
@@ -49,6 +50,7 @@ final class SharedCatalog {
                     .forEach(state.globalTempViewManager()::remove);
             opened.undo();
         }
+        DeltaLogs.forgetDeleted();
     }
 
     private synchronized ExternalCatalogWithListener open() {

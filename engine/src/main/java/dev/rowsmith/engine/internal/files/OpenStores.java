@@ -1,5 +1,6 @@
 package dev.rowsmith.engine.internal.files;
 
+import dev.rowsmith.engine.internal.hook.DeltaLogs;
 import dev.rowsmith.engine.internal.hook.HadoopFileSystems;
 import dev.rowsmith.engine.internal.hook.SharedStateView;
 import dev.rowsmith.engine.internal.settings.SetUpException;
@@ -32,6 +33,7 @@ final class OpenStores {
     static final String KEY = "spark.rowsmith.files";
 
     private static final Map<String, Open> OPEN = new ConcurrentHashMap<>();
+    private static final ThreadLocal<@Nullable String> CLEANING_UP = new ThreadLocal<>();
     private static volatile Supplier<Optional<String>> ofRunningTest = Optional::empty;
     private static Runnable giveBackHadoop = () -> {};
 
@@ -106,6 +108,17 @@ final class OpenStores {
                 .forEach(attachments -> attachments.keySet().removeAll(List.of(Store.class, CacheManager.class)));
         if (SparkContext$.MODULE$.getActive().isDefined()) {
             open.cache().clearCache();
+            DeltaLogs.forget(log -> log instanceof OwnedPath owned && owned.belongsTo(id));
+        }
+    }
+
+    /** Gives the calling thread the store while it cleans up after a test, which by then no longer counts as running. */
+    static void cleanUpIn(Store store, Runnable cleanUp) {
+        CLEANING_UP.set(store.id());
+        try {
+            cleanUp.run();
+        } finally {
+            CLEANING_UP.remove();
         }
     }
 
@@ -120,6 +133,7 @@ final class OpenStores {
     private static Optional<Store> ofThisThread() {
         return Optional.ofNullable(TaskContext.get())
                 .flatMap(task -> byId(task.getLocalProperty(KEY)))
+                .or(() -> byId(CLEANING_UP.get()))
                 .or(() -> ofRunningTest.get().flatMap(OpenStores::byId))
                 .or(OpenStores::ofActiveSession);
     }

@@ -18,6 +18,10 @@ final class OwnedPath extends Path {
         this.owner = owner;
     }
 
+    boolean belongsTo(String store) {
+        return owner.equals(store);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return super.equals(other) && (!(other instanceof OwnedPath owned) || owned.owner.equals(owner));

@@ -84,6 +84,11 @@ public final class RedirectedPaths {
         }
     }
 
+    /** Keeps the paths redirected for this thread. Hive opens a table's location even to forget the table. */
+    public void cleanUp(Runnable work) {
+        OpenStores.cleanUpIn(store, work);
+    }
+
     /** For a driver in another process. */
     public void detachFrom(Driver driver) {
         String id = store.id();

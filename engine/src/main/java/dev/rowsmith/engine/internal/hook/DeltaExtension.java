@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.parser.ParseException;
@@ -33,7 +34,7 @@ public final class DeltaExtension {
     public static final String CLASS = "io.delta.sql.DeltaSparkSessionExtension";
     public static final String CATALOG_CLASS = "org.apache.spark.sql.delta.catalog.DeltaCatalog";
 
-    private static @Nullable SparkSessionExtensions loaded;
+    private static volatile @Nullable SparkSessionExtensions loaded;
 
     private final Predicate<SparkSession> isOn;
 
@@ -43,6 +44,14 @@ public final class DeltaExtension {
 
     public static boolean isOnClasspath() {
         return DeltaExtension.class.getResource("/" + CLASS.replace('.', '/') + ".class") != null;
+    }
+
+    /** Whether a session was switched to Delta, or the running Spark was started with it. */
+    static boolean isInUse() {
+        SparkEnv spark = SparkEnv.get();
+        return loaded != null
+                || (spark != null
+                        && spark.conf().get("spark.sql.extensions", "").contains(CLASS));
     }
 
     /** Adds the stand-ins. They pass on to Delta whenever {@code isOn} holds for their session. */

@@ -4,14 +4,25 @@ import static dev.rowsmith.assertions.FrameAssertions.assertThatFrame;
 import static dev.rowsmith.factory.Frames.row;
 import static org.assertj.core.api.Assertions.assertThatException;
 
+import dev.rowsmith.engine.TestFiles;
 import dev.rowsmith.junit.SparkTest;
 import dev.rowsmith.junit.TestTables;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 /** Production names on Hive, with no Delta on the classpath. */
 @SparkTest
 class HiveJobTest {
+    /** The second run finds no table left. Hive opens a table's location even to forget it. */
+    @RepeatedTest(2)
+    void writesAnExternalTableInABucket(SparkSession spark, TestFiles files) {
+        spark.sql("CREATE EXTERNAL TABLE visits (id INT) STORED AS TEXTFILE LOCATION 's3a://lake/visits'");
+        spark.sql("INSERT INTO visits VALUES (7)");
+
+        assertThatFrame(spark.read().text("s3a://lake/visits")).containsExactly(row("7"));
+    }
+
     @Test
     void writesAHiveTable(SparkSession spark, TestTables tables) {
         tables.seed("prod.silver.ids", spark.range(2));

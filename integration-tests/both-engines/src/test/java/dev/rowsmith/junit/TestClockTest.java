@@ -99,6 +99,17 @@ class TestClockTest {
     }
 
     @Test
+    void soDoTheValuesOfAListOrAPivot(SparkSession spark, TestTables tables) {
+        tables.run(
+                "CREATE TABLE days (day DATE) USING parquet; INSERT INTO days VALUES (DATE 'yesterday'), (DATE 'today')");
+
+        assertThatFrame(spark.table("days")).containsExactlyInAnyOrder(row("2024-03-01"), row("2024-03-02"));
+        assertThatFrame(spark.sql("VALUES (DATE 'today', TIMESTAMP 'now')")).containsExactly(row("2024-03-02", NOW));
+        assertThatFrame(spark.sql("FROM days PIVOT (count(*) FOR day IN (DATE 'yesterday' AS a, current_date() AS b))"))
+                .containsExactly(row(1, 1));
+    }
+
+    @Test
     void deltasMergeFollowsIt(SparkSession spark, TestTables tables, Engine engine) {
         tables.seed("prod.silver.t", Frames.of("id INT, at TIMESTAMP"));
 

@@ -17,6 +17,9 @@ import scala.jdk.javaapi.OptionConverters;
 
 /** The time that a test has set for a session and for those derived from it, on the driver. */
 public final class SessionTime {
+    /** By default the parser turns a VALUES list into rows, in which no rule could find a DATE 'today' any more. */
+    private static final String PARSER_COMPUTES_VALUES = "spark.sql.parser.eagerEvalOfUnresolvedInlineTable";
+
     private static volatile Supplier<Optional<Instant>> ofRunningTest = Optional::empty;
     private static boolean fixesDefaults;
 
@@ -31,9 +34,12 @@ public final class SessionTime {
     public static void set(Driver driver, @Nullable Instant now) {
         driver.call(session -> {
             if (now == null) {
-                SharedStateView.attachmentsOf(session).remove(Instant.class);
+                if (SharedStateView.attachmentsOf(session).remove(Instant.class) != null) {
+                    session.sessionState().conf().unsetConf(PARSER_COMPUTES_VALUES);
+                }
             } else {
                 SharedStateView.attachmentsOf(session).put(Instant.class, now);
+                session.sessionState().conf().setConfString(PARSER_COMPUTES_VALUES, "false");
                 fixDefaults(session, now);
             }
             return true;

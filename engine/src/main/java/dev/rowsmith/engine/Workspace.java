@@ -124,13 +124,17 @@ final class Workspace implements AutoCloseable {
     @Override
     public synchronized void close() {
         try {
+            standIns.paths().ifPresentOrElse(paths -> paths.cleanUp(this::cleanUp), this::cleanUp);
+        } finally {
+            standIns.closeFiles();
+        }
+    }
+
+    private void cleanUp() {
+        try {
             endSessions();
         } finally {
-            try {
-                standIns.paths().ifPresentOrElse(paths -> paths.cleanUp(this::releaseCatalog), this::releaseCatalog);
-            } finally {
-                standIns.closeFiles();
-            }
+            releaseCatalog();
         }
     }
 

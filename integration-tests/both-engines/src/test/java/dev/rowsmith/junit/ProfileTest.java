@@ -131,7 +131,8 @@ class ProfileTest {
                     List.of(RowFactory.create(1, null), RowFactory.create(1, 2)),
                     StructType.fromDDL("k INT, n INT NOT NULL"));
 
-            assertThat(answers(() -> broken.groupBy("k").max("n").collectAsList()))
+            assertThat(Differential.of(spark, () -> broken.groupBy("k").max("n"), false)
+                            .answered())
                     .isFalse();
         }
 
@@ -142,11 +143,13 @@ class ProfileTest {
 
             spark.sparkContext().addSparkListener(listener);
             try {
-                assertThat(answers(() -> frame.distinct().collectAsList())).isFalse();
+                assertThat(answers(() -> assertThatFrame(frame.distinct()).hasCount(1)))
+                        .isFalse();
             } finally {
                 spark.sparkContext().removeSparkListener(listener);
             }
-            assertThat(answers(() -> frame.distinct().collectAsList())).isTrue();
+            assertThat(answers(() -> assertThatFrame(frame.distinct()).hasCount(1)))
+                    .isTrue();
         }
     }
 

@@ -88,7 +88,7 @@ class FeaturesWork {
             return test -> assertThatFrame(test.tables().run(script + "TABLE step0", Map.of("n", 1)))
                     .hasCount(1);
         });
-        grow("one CTE of a chain", 5, "CTEs", steps -> {
+        grow("one CTE of a chain", 4, "CTEs", steps -> {
             String query = "WITH step0 AS (TABLE grid.readings)"
                     + repeat(
                             steps,

@@ -3,6 +3,7 @@ package dev.rowsmith.engine.internal.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsmith.junit.Differential;
+import dev.rowsmith.junit.SkipClusterGuard;
 import dev.rowsmith.junit.SparkTest;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -33,6 +34,7 @@ import scala.util.Try;
 /** The profile against Spark's own plans, on the SQL files in Spark's test jar. docs/profile.md has the command. */
 @SparkTest
 @Isolated
+@SkipClusterGuard(reason = "A rerun would go through all the files again")
 @EnabledIfSystemProperty(named = "profile.golden", matches = ".+")
 class GoldenFilesTest {
     private static final Pattern QUERY = Pattern.compile("(?is)\\(*\\s*(select|with|values|table|from)\\b.*");

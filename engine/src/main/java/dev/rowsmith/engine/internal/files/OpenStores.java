@@ -72,12 +72,11 @@ final class OpenStores {
 
     // An RDD takes the context's configuration, and its tasks have a class loader in which no class was replaced.
     private static void commitRddsLocally(Configuration ofContext) {
-        String local = FileOutputCommitterFactory.class.getName();
         for (String scheme : Schemes.all()) {
             String key = Schemes.COMMITTER_OF_SCHEME + scheme;
             String before = ofContext.getRaw(key);
-            if (before != null && !before.equals(local)) {
-                ofContext.set(key, local);
+            if (before != null && !before.equals(Schemes.LOCAL_COMMITTER)) {
+                ofContext.set(key, Schemes.LOCAL_COMMITTER);
                 Runnable rest = giveBackHadoop;
                 giveBackHadoop = () -> {
                     ofContext.set(key, before);

@@ -49,6 +49,8 @@ public final class Schemes {
 
     static final String COMMITTER_OF_SCHEME = "mapreduce.outputcommitter.factory.scheme.";
 
+    static final String LOCAL_COMMITTER = "org.apache.hadoop.mapreduce.lib.output.FileOutputCommitterFactory";
+
     /** What makes a session's queries use {@link StoreFileSystem}, on any thread. */
     static final Map<String, String> SETTINGS = settings();
 
@@ -76,8 +78,7 @@ public final class Schemes {
             settings.put("fs.AbstractFileSystem." + scheme + ".impl", own + ".StoreFileContext");
             // Hadoop's cache has one file system for each bucket, whichever test asks.
             settings.put("fs." + scheme + ".impl.disable.cache", "true");
-            settings.put(
-                    COMMITTER_OF_SCHEME + scheme, "org.apache.hadoop.mapreduce.lib.output.FileOutputCommitterFactory");
+            settings.put(COMMITTER_OF_SCHEME + scheme, LOCAL_COMMITTER);
         }
         return Map.copyOf(settings);
     }

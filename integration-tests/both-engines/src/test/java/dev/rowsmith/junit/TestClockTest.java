@@ -110,6 +110,13 @@ class TestClockTest {
     }
 
     @Test
+    void soDoesANameInsideAPivot(SparkSession spark) {
+        assertThatFrame(spark.sql("FROM (SELECT 'a' AS k, 7 AS n2024)"
+                        + " PIVOT (max(IDENTIFIER('n' || year(current_date()))) FOR k IN ('a'))"))
+                .containsExactly(row(7));
+    }
+
+    @Test
     void deltasMergeFollowsIt(SparkSession spark, TestTables tables, Engine engine) {
         tables.seed("prod.silver.t", Frames.of("id INT, at TIMESTAMP"));
 

@@ -20,9 +20,9 @@ import scala.Option;
 import scala.PartialFunction;
 
 /**
- * Fixes the time in the arguments of {@code IDENTIFIER}, {@code EXECUTE IMMEDIATE}, {@code range} and {@code PIVOT}, and in
- * a {@code VALUES} list. Spark computes those as soon as it has
- * resolved their functions, so the functions are known here by their names.
+ * Fixes the time in the arguments of {@code IDENTIFIER}, {@code EXECUTE IMMEDIATE}, {@code range} and {@code PIVOT},
+ * and in a {@code VALUES} list. Spark computes those as soon as it has resolved their functions, so the functions are
+ * known here by their names.
  */
 record EarlyValues(Reading reading) {
     private static final Set<String> NODES = Set.of("PlanWithUnresolvedIdentifier", "UnresolvedExecuteImmediate");
@@ -34,7 +34,9 @@ record EarlyValues(Reading reading) {
             return PlanEdits.expressions(node, this::fixCall);
         }
         if (node instanceof Pivot pivot) {
-            return CaseClasses.with(pivot, "pivotValues", pivot.pivotValues().map(this::fixCalls));
+            Pivot fixed =
+                    CaseClasses.with(pivot, "pivotValues", pivot.pivotValues().map(this::fixCalls));
+            return PlanEdits.expressions(fixed, this::fixName);
         }
         if (node instanceof UnresolvedInlineTable) {
             // Spark leaves the calls in a VALUES list for later.
